@@ -1,0 +1,315 @@
+//! The bitboard: the one type that owns the cells and all that is derived from them.
+
+use crate::{Landing, Placement, Rules, Size};
+
+/// The bottom cell of a column. With the floor at the top bit, an arithmetic carry runs down the
+/// column, which is the direction that holes and wells are measured in.
+pub(crate) const FLOOR: u64 = 1 << 63;
+
+/// Three columns of padding let every shape be handled as four columns wide.
+const SLOTS: usize = Size::MAX.width() + 3;
+
+/// The cells of a game. It is `Copy`, so a move can be tried on a copy; see also
+/// [`UndoBoard`](crate::UndoBoard).
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    columns: [u64; SLOTS],
+    heights: [u8; SLOTS],
+    max_height: u8,
+    cells: u16,
+    rules: Rules,
+}
+
+/// How an accepted placement left the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placed {
+    /// No row is full.
+    Clean,
+    /// At least one row is full, and waits for [`Board::clear_rows`].
+    RowFull,
+}
+
+/// Why a piece was refused. The board is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlaceError {
+    /// A cell lies beyond a wall or above the ceiling.
+    #[error("the piece is out of bounds")]
+    OutOfBounds,
+    /// A cell is filled already.
+    #[error("the piece overlaps a filled cell")]
+    Overlap,
+    /// The move loses the game.
+    #[error("the piece tops out")]
+    TopOut,
+}
+
+/// A stored value that the cells contradict: a fault in this crate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the board's {0} does not match its cells")]
+pub struct Inconsistency(&'static str);
+
+impl Board {
+    /// An empty board, from [`Rules`] or just a [`Size`].
+    pub fn new(rules: impl Into<Rules>) -> Self {
+        let rules = rules.into();
+        Self { columns: [0; SLOTS], heights: [0; SLOTS], max_height: 0, cells: 0, rules }
+    }
+
+    /// The size and the top-out rule.
+    #[inline]
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Number of columns.
+    #[inline]
+    pub const fn width(&self) -> usize {
+        self.rules.size().width()
+    }
+
+    /// Number of rows, without spare rows.
+    #[inline]
+    pub const fn height(&self) -> usize {
+        self.rules.size().height()
+    }
+
+    /// For each column, one above its highest filled cell.
+    #[inline]
+    pub fn heights(&self) -> &[u8] {
+        &self.heights[..self.width()]
+    }
+
+    /// [`Board::heights`] followed by zeros, to fill one vector register.
+    #[inline]
+    pub fn padded_heights(&self) -> [u8; 16] {
+        std::array::from_fn(|x| self.heights[x])
+    }
+
+    /// The height of the highest column.
+    #[inline]
+    pub const fn max_height(&self) -> usize {
+        self.max_height as usize
+    }
+
+    /// The sum of the column heights.
+    #[inline]
+    pub fn total_height(&self) -> usize {
+        self.padded_heights().iter().map(|&height| u32::from(height)).sum::<u32>() as usize
+    }
+
+    /// How many cells are filled.
+    #[inline]
+    pub const fn cells(&self) -> usize {
+        self.cells as usize
+    }
+
+    /// Column `x` as bits: row `y` is bit `63 - y`. Beyond the wall it is 0.
+    #[inline]
+    pub fn column(&self, x: usize) -> u64 {
+        self.columns.get(x).copied().unwrap_or(0)
+    }
+
+    /// Whether a cell is filled. Cells outside the board are not.
+    #[inline]
+    pub fn is_filled(&self, x: usize, y: usize) -> bool {
+        y < 64 && self.column(x) & (FLOOR >> y) != 0
+    }
+
+    /// How many cells of row `y` are filled.
+    pub fn row_width(&self, y: usize) -> usize {
+        (0..self.width()).filter(|&x| self.is_filled(x, y)).count()
+    }
+
+    /// The row where a piece dropped from above comes to rest; `None` if it is beyond the wall.
+    #[inline]
+    pub fn drop_height(&self, placement: Placement) -> Option<usize> {
+        let (shape, x) = (placement.shape(), placement.x());
+        if x + shape.width() > self.width() {
+            return None;
+        }
+        let under = self.heights[x..x + 4].iter().zip(shape.outline().skirt);
+        Some(under.fold(0, |y, (height, skirt)| height.saturating_sub(skirt).max(y)).into())
+    }
+
+    /// Whether the piece, with its bottom in row `y`, lies between the walls on empty cells.
+    /// The space above the board is open.
+    #[inline]
+    pub fn fits(&self, placement: Placement, y: usize) -> bool {
+        let (shape, x) = (placement.shape(), placement.x());
+        let free = |(column, cells): (&u64, u64)| column & (cells >> y) == 0;
+        x + shape.width() <= self.width()
+            && (y >= self.max_height()
+                || self.columns[x..x + 4].iter().zip(shape.outline().columns).all(free))
+    }
+
+    /// Fills one cell, to set up a position. Floating cells are legal.
+    ///
+    /// # Errors
+    /// If the cell is out of bounds or filled already.
+    pub fn fill(&mut self, x: usize, y: usize) -> Result<(), PlaceError> {
+        if x >= self.width() || y >= self.rules.ceiling() {
+            return Err(PlaceError::OutOfBounds);
+        }
+        if self.is_filled(x, y) {
+            return Err(PlaceError::Overlap);
+        }
+        self.columns[x] |= FLOOR >> y;
+        self.cells += 1;
+        self.measure_heights();
+        Ok(())
+    }
+
+    /// Puts a piece with its bottom in row `y`, and clears nothing.
+    ///
+    /// # Errors
+    /// [`PlaceError::OutOfBounds`] or [`PlaceError::Overlap`].
+    pub fn place(&mut self, placement: Placement, y: usize) -> Result<Placed, PlaceError> {
+        let shape = placement.shape();
+        if placement.x() + shape.width() > self.width() || y > self.rules.ceiling() - shape.height()
+        {
+            return Err(PlaceError::OutOfBounds);
+        }
+        if !self.fits(placement, y) {
+            return Err(PlaceError::Overlap);
+        }
+        self.stamp(placement, y);
+        Ok(if self.full_rows() == 0 { Placed::Clean } else { Placed::RowFull })
+    }
+
+    /// Removes every full row at once, and says how many there were.
+    pub fn clear_rows(&mut self) -> usize {
+        self.remove_rows(self.full_rows()).into()
+    }
+
+    /// Plays a whole move: drops the piece, clears rows and applies the top-out rule.
+    ///
+    /// # Errors
+    /// [`PlaceError::OutOfBounds`] beyond the wall, [`PlaceError::TopOut`] if the move loses.
+    #[inline]
+    pub fn play(&mut self, placement: Placement) -> Result<Landing, PlaceError> {
+        let y = self.drop_height(placement).ok_or(PlaceError::OutOfBounds)?;
+        self.lock(placement, y)
+    }
+
+    /// The board that [`Board::play`] would leave, or `None` if it would refuse.
+    #[inline]
+    pub fn after(&self, placement: Placement) -> Option<(Self, Landing)> {
+        let mut board = *self;
+        let landing = board.play(placement).ok()?;
+        Some((board, landing))
+    }
+
+    /// Finishes a move whose piece is known to fit at `y`.
+    #[inline]
+    pub(crate) fn lock(&mut self, placement: Placement, y: usize) -> Result<Landing, PlaceError> {
+        let top = y + placement.shape().height();
+        if top.max(self.max_height()) <= self.height() {
+            return Ok(self.settle(placement, y));
+        }
+        if top > self.rules.ceiling() {
+            return Err(PlaceError::TopOut);
+        }
+        let mut trial = *self;
+        let landing = trial.settle(placement, y);
+        if trial.max_height() > self.height() {
+            return Err(PlaceError::TopOut);
+        }
+        *self = trial;
+        Ok(landing)
+    }
+
+    #[inline]
+    fn settle(&mut self, placement: Placement, y: usize) -> Landing {
+        self.stamp(placement, y);
+        let cleared = self.full_rows();
+        let lines = if cleared == 0 { 0 } else { self.remove_rows(cleared) };
+        Landing { placement, y: y as u8, lines, cleared }
+    }
+
+    #[inline]
+    fn stamp(&mut self, placement: Placement, y: usize) {
+        let (shape, x) = (placement.shape(), placement.x());
+        let (columns, heights) = (&mut self.columns[x..x + 4], &mut self.heights[x..x + 4]);
+        for i in 0..4 {
+            columns[i] |= shape.outline().columns[i] >> y;
+            heights[i] = (shape.outline().tops[i] + y as i8).max(heights[i] as i8) as u8;
+        }
+        self.max_height = self.max_height.max((y + shape.height()) as u8);
+        self.cells += 4;
+        debug_assert_eq!(self.sanity_check(), Ok(()));
+    }
+
+    #[inline]
+    fn full_rows(&self) -> u64 {
+        self.columns[..self.width()].iter().fold(!0, |full, column| full & column)
+    }
+
+    fn remove_rows(&mut self, mut full: u64) -> u8 {
+        let (width, mut lines) = (self.width(), 0);
+        // From the top down, so that the rows still to go keep their places.
+        while full != 0 {
+            let row = full & full.wrapping_neg();
+            for column in &mut self.columns[..width] {
+                *column = *column - row + (*column & (row - 1));
+            }
+            full ^= row;
+            lines += 1;
+        }
+        self.cells -= u16::from(lines) * width as u16;
+        self.measure_heights();
+        lines
+    }
+
+    #[inline]
+    fn measure_heights(&mut self) {
+        let (width, mut all) = (self.width(), 0);
+        for (height, column) in self.heights.iter_mut().zip(&self.columns[..width]) {
+            *height = 64 - column.trailing_zeros() as u8;
+            all |= column;
+        }
+        self.max_height = 64 - all.trailing_zeros() as u8;
+        debug_assert_eq!(self.sanity_check(), Ok(()));
+    }
+
+    /// Recomputes everything that is stored from the cells. Debug builds do so after each change.
+    ///
+    /// # Errors
+    /// Names the first value that is wrong.
+    pub fn sanity_check(&self) -> Result<(), Inconsistency> {
+        let heights = self.columns.map(|column| (64 - column.trailing_zeros()) as u8);
+        let cells: u32 = self.columns.iter().map(|column| column.count_ones()).sum();
+        let checks = [
+            ("column height", heights == self.heights),
+            ("maximum height", heights.iter().max() == Some(&self.max_height)),
+            ("cell count", cells == u32::from(self.cells)),
+            ("width", self.columns[self.width()..].iter().all(|&column| column == 0)),
+            ("ceiling", self.max_height() <= self.rules.ceiling()),
+        ];
+        checks.iter().find(|(_, holds)| !holds).map_or(Ok(()), |(what, _)| Err(Inconsistency(what)))
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sanity_check_notices_each_stale_value() {
+        let board = Board::parse(Size::MIN, "#.#.").unwrap();
+        let stale = |spoil: fn(&mut Board)| {
+            let mut spoilt = board;
+            spoil(&mut spoilt);
+            spoilt.sanity_check().unwrap_err().0
+        };
+        assert_eq!(stale(|board| board.heights[1] = 1), "column height");
+        assert_eq!(stale(|board| board.max_height = 2), "maximum height");
+        assert_eq!(stale(|board| board.cells = 3), "cell count");
+    }
+}

@@ -1,0 +1,132 @@
+//! Boards as text, top row first.
+
+use std::fmt::{self, Write};
+
+use crate::{Board, Piece, Rules};
+
+/// A drawing that cannot be read, or could be read in two ways.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {problem}")]
+pub struct DrawingError {
+    line: usize,
+    column: usize,
+    problem: String,
+}
+
+/// One line of a drawing, without its borders.
+struct Row {
+    line: usize,
+    /// Characters before the first cell.
+    indent: usize,
+    cells: Vec<char>,
+    /// Nothing marks the right edge, so an editor may have stripped empty cells from it.
+    ragged: bool,
+}
+
+impl Row {
+    /// `dotted` says that the drawing marks its empty cells, so outer spaces are only margins.
+    fn new(line: usize, text: &str, dotted: bool) -> Self {
+        let (text, inner) = (text.trim_end(), text.trim());
+        let margin = text.chars().count() - inner.chars().count();
+        let (indent, cells, ragged) = match inner.strip_prefix('|') {
+            Some(rest) => (margin + 1, rest, false),
+            None if dotted => (margin, inner, false),
+            None => (0, text, !text.ends_with('|')),
+        };
+        let cells = cells.strip_suffix('|').unwrap_or(cells).chars().collect();
+        Self { line, indent, cells, ragged }
+    }
+
+    fn error(&self, x: usize, problem: String) -> DrawingError {
+        DrawingError { line: self.line, column: self.indent + x + 1, problem }
+    }
+
+    fn is_filled(&self, x: usize) -> Result<bool, DrawingError> {
+        match self.cells[x] {
+            '.' | '_' | ' ' | '\u{a0}' => Ok(false),
+            '#' | 'X' | 'x' => Ok(true),
+            letter if Piece::try_from(letter).is_ok() => Ok(true),
+            other => Err(self.error(
+                x,
+                format!(
+                    "{other:?} is not a cell; use #, X or a piece letter if filled, and . if empty"
+                ),
+            )),
+        }
+    }
+
+    fn check_width(&self, width: usize, may_be_short: bool) -> Result<(), DrawingError> {
+        let found = self.cells.len();
+        let problem = match found {
+            0 => "a blank line inside the board; draw an empty row with dots".into(),
+            _ if found == width || (found < width && self.ragged && may_be_short) => return Ok(()),
+            _ if self.ragged => format!(
+                "this row has {found} cells but the board is {width} wide; draw empty cells as dots"
+            ),
+            _ => format!("this row has {found} cells but the board is {width} wide"),
+        };
+        Err(self.error(found.min(width), problem))
+    }
+}
+
+/// A blank line, or a lid or floor such as `+----+`.
+fn is_frame(line: &str) -> bool {
+    line.trim().chars().all(|mark| matches!(mark, '+' | '-' | '='))
+}
+
+fn rows(text: &str) -> Vec<Row> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let dotted = text.contains(['.', '_']);
+    let mut lines: Vec<_> =
+        (1..).zip(text.split(['\n', '\r'])).skip_while(|(_, line)| is_frame(line)).collect();
+    while lines.pop_if(|(_, line)| is_frame(line)).is_some() {}
+    lines.into_iter().map(|(number, line)| Row::new(number, line, dotted)).collect()
+}
+
+impl Board {
+    /// Reads a board as it prints, or as people draw one.
+    ///
+    /// `#`, `X` or a piece letter is a filled cell; `.`, `_` or a space is an empty one. Rows may
+    /// stand between `|` borders, and empty rows at the top may be left out.
+    ///
+    /// # Errors
+    /// Gives the line and column of anything unknown, ambiguous or outside the board.
+    pub fn parse(rules: impl Into<Rules>, text: &str) -> Result<Self, DrawingError> {
+        let mut board = Self::new(rules);
+        let (rows, width) = (rows(text), board.width());
+        // One row that spans the board shows that the drawing was meant for this width.
+        let spanned = rows.iter().any(|row| row.cells.len() == width);
+        for (row, y) in rows.iter().zip((0..rows.len()).rev()) {
+            let filled: Vec<bool> =
+                (0..row.cells.len()).map(|x| row.is_filled(x)).collect::<Result<_, _>>()?;
+            row.check_width(width, spanned)?;
+            for x in (0..filled.len()).filter(|&x| filled[x]) {
+                board.fill(x, y).map_err(|_| {
+                    let height = board.height();
+                    row.error(x, format!("this cell is in row {} of a board {height} high", y + 1))
+                })?;
+            }
+        }
+        Ok(board)
+    }
+}
+
+/// Rows of `#` and `.`, each ending in a newline. `{:#}` leaves out the empty rows at the top.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let least = if f.alternate() { 1 } else { self.height() };
+        for y in (0..self.max_height().max(least)).rev() {
+            for x in 0..self.width() {
+                f.write_char(if self.is_filled(x, y) { '#' } else { '.' })?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board {} {}\n{self:#}", self.rules().size(), self.rules().top_out())
+    }
+}

@@ -1,0 +1,36 @@
+//! Tetris pieces, a bitboard with undo, the rules, and the traits that players implement.
+//!
+//! `x` counts from the left wall and `y` from the floor, both from 0.
+//!
+//! ```
+//! use tetris_core::{Board, Piece, Placement, Size};
+//!
+//! let mut board = Board::parse(Size::new(6, 8)?, "##....")?;
+//! let flat = Piece::I.shape().turned();
+//! let landing = board.play(Placement::new(flat, 2))?;
+//! assert_eq!(landing.lines(), 1);
+//! assert_eq!(board.cells(), 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod agent;
+mod board;
+mod drawing;
+mod piece;
+mod placement;
+mod rules;
+mod shape;
+mod source;
+mod stream;
+mod undo;
+
+pub use agent::{Agent, Player, View};
+pub use board::{Board, Inconsistency, PlaceError, Placed};
+pub use drawing::DrawingError;
+pub use piece::{Piece, UnknownPiece};
+pub use placement::{Landing, Placement};
+pub use rules::{Rules, RulesError, Size, TopOut};
+pub use shape::Shape;
+pub use source::PieceSource;
+pub use stream::Stream;
+pub use undo::UndoBoard;

@@ -1,0 +1,176 @@
+//! The nineteen orientations of the pieces, worked out at compile time.
+
+use std::fmt;
+
+use crate::Piece;
+
+/// A piece in one orientation. Its cells are measured from the lower left of its bounding box.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape(u8);
+
+type Cells = [(u8, u8); 4];
+
+const FIRST_ORIENTATIONS: [Cells; 7] = [
+    [(0, 0), (0, 1), (0, 2), (0, 3)],
+    [(0, 0), (0, 1), (0, 2), (1, 0)],
+    [(0, 0), (1, 0), (1, 1), (1, 2)],
+    [(0, 0), (1, 0), (1, 1), (2, 1)],
+    [(0, 1), (1, 1), (1, 0), (2, 0)],
+    [(0, 0), (0, 1), (1, 0), (1, 1)],
+    [(0, 0), (1, 0), (1, 1), (2, 0)],
+];
+
+/// Where each piece's orientations start in [`Shape::ALL`].
+const STARTS: [usize; 8] = [0, 2, 6, 10, 12, 14, 15, 19];
+
+/// Always four columns, so that a drop needs no branch on the width. A column that the shape
+/// does not reach has no cells and a skirt above any stack.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline {
+    /// Cells as the board stores them, resting on the floor.
+    pub(crate) columns: [u64; 4],
+    pub(crate) skirt: [u8; 4],
+    /// One above the highest cell of each column.
+    pub(crate) tops: [i8; 4],
+    cells: Cells,
+    piece: Piece,
+    width: u8,
+    height: u8,
+}
+
+impl Outline {
+    const fn new(piece: Piece, cells: Cells) -> Self {
+        let (columns, skirt, tops) = ([0; 4], [u8::MAX; 4], [i8::MIN; 4]);
+        let mut outline = Self { columns, skirt, tops, cells, piece, width: 0, height: 0 };
+        let (mut spot, mut found) = (0, 0);
+        // Visiting the 4x4 box in order sorts the cells.
+        while spot < 16 {
+            let (x, y) = (spot / 4, spot % 4);
+            if contains(cells, x, y) {
+                outline.cells[found] = (x, y);
+                found += 1;
+                if outline.columns[x as usize] == 0 {
+                    outline.skirt[x as usize] = y;
+                }
+                outline.columns[x as usize] |= crate::board::FLOOR >> y;
+                outline.tops[x as usize] = y as i8 + 1;
+                outline.width = x + 1;
+                if y >= outline.height {
+                    outline.height = y + 1;
+                }
+            }
+            spot += 1;
+        }
+        outline
+    }
+
+    const fn turned(self) -> Self {
+        let (mut cells, mut i) = (self.cells, 0);
+        while i < 4 {
+            cells[i] = (self.height - 1 - cells[i].1, cells[i].0);
+            i += 1;
+        }
+        Self::new(self.piece, cells)
+    }
+}
+
+const fn contains(cells: Cells, x: u8, y: u8) -> bool {
+    let mut i = 0;
+    while i < 4 && (cells[i].0 != x || cells[i].1 != y) {
+        i += 1;
+    }
+    i < 4
+}
+
+static OUTLINES: [Outline; 19] = {
+    let mut outlines = [Outline::new(Piece::I, FIRST_ORIENTATIONS[0]); 19];
+    let (mut i, mut piece) = (1, 0);
+    while i < 19 {
+        outlines[i] = if i == STARTS[piece + 1] {
+            piece += 1;
+            Outline::new(Piece::ALL[piece], FIRST_ORIENTATIONS[piece])
+        } else {
+            outlines[i - 1].turned()
+        };
+        i += 1;
+    }
+    outlines
+};
+
+impl Shape {
+    /// Every orientation of every piece, by piece and then by orientation.
+    pub const ALL: [Self; 19] = {
+        let (mut all, mut i) = ([Self(0); 19], 0);
+        while i < 19 {
+            all[i] = Self(i as u8);
+            i += 1;
+        }
+        all
+    };
+
+    #[inline]
+    pub(crate) fn of(piece: Piece) -> &'static [Self] {
+        &Self::ALL[STARTS[piece.index()]..STARTS[piece.index() + 1]]
+    }
+
+    #[inline]
+    pub(crate) fn outline(self) -> &'static Outline {
+        &OUTLINES[self.index()]
+    }
+
+    /// The position in [`Shape::ALL`].
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The piece that this is an orientation of.
+    #[inline]
+    pub fn piece(self) -> Piece {
+        self.outline().piece
+    }
+
+    /// Counter-clockwise turns from the piece's first orientation.
+    #[inline]
+    pub fn orientation(self) -> usize {
+        self.index() - STARTS[self.piece().index()]
+    }
+
+    /// The next distinct orientation, counter-clockwise.
+    #[inline]
+    #[must_use]
+    pub fn turned(self) -> Self {
+        let shapes = self.piece().shapes();
+        *shapes.get(self.orientation() + 1).unwrap_or(&shapes[0])
+    }
+
+    /// Columns spanned.
+    #[inline]
+    pub fn width(self) -> usize {
+        self.outline().width.into()
+    }
+
+    /// Rows spanned.
+    #[inline]
+    pub fn height(self) -> usize {
+        self.outline().height.into()
+    }
+
+    /// The four `(x, y)` cells, sorted.
+    #[inline]
+    pub fn cells(self) -> [(usize, usize); 4] {
+        self.outline().cells.map(|(x, y)| (x.into(), y.into()))
+    }
+
+    /// The lowest `y` in each column.
+    #[inline]
+    pub fn skirt(self) -> &'static [u8] {
+        &self.outline().skirt[..self.width()]
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.piece(), self.orientation())
+    }
+}

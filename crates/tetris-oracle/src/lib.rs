@@ -1,0 +1,12 @@
+//! A slow cell-by-cell Tetris that the tests and benchmarks hold the real one against.
+//!
+//! It is written straight from the rules and depends on no other crate of the workspace, so that
+//! it cannot share a fault with them. It is not part of the product.
+
+mod features;
+mod grid;
+mod strategies;
+
+pub use features::{Move, feature};
+pub use grid::{Cells, Grid, Refusal, orientations};
+pub use strategies::{config, grids};
