@@ -1,0 +1,96 @@
+//! Reading within a limit, and writing all or nothing.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+/// The most bytes that any file may have.
+pub const LARGEST_FILE: u64 = 256 << 20;
+
+/// A file that could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {action} {}: {cause}", path.display())]
+pub struct FileError {
+    action: &'static str,
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl FileError {
+    /// `action` is a verb, such as "read".
+    pub fn new(action: &'static str, path: &Path, cause: io::Error) -> Self {
+        Self { action, path: path.into(), cause }
+    }
+}
+
+/// The bytes of a file.
+///
+/// # Errors
+/// If it cannot be read, or is larger than [`LARGEST_FILE`].
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    let attempt = || {
+        let too_large = || io::Error::other(format!("the limit is {} MiB", LARGEST_FILE >> 20));
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        if file.metadata()?.len() > LARGEST_FILE {
+            return Err(too_large());
+        }
+        // A pipe or a device has no length to check beforehand.
+        let length = file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+        if length as u64 == LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+    };
+    attempt().map_err(|cause| FileError::new("read", path, cause))
+}
+
+/// The text of a file; see [`decode_text`].
+///
+/// # Errors
+/// As [`read`], or if it is not text.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let not_text = || FileError::new("read", path, io::Error::other("it is not a text file"));
+    decode_text(&read(path)?).ok_or_else(not_text)
+}
+
+/// Decodes UTF-8, UTF-16 or Latin-1, without a byte order mark and with lines ending in `\n`.
+/// `None` if the bytes are not text.
+pub fn decode_text(bytes: &[u8]) -> Option<String> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks();
+        let units = char::decode_utf16(pairs.iter().copied().map(unit));
+        units.collect::<Result<String, _>>().ok().filter(|_| odd.is_empty())
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes)?,
+        _ => match str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => bytes.iter().copied().map(char::from).collect(),
+        },
+    };
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    (!text.contains('\0')).then_some(text)
+}
+
+/// Replaces a file whole: a crash or a full disk leaves the old contents.
+///
+/// The bytes go to a hidden neighbour first. Its name is fixed, so that the next write tidies up
+/// after a killed one; only one process may write a path at a time.
+///
+/// # Errors
+/// If the folder cannot be written to.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let draft = path.with_file_name(format!(".{name}.tmp"));
+    let attempt = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&draft, path)
+    };
+    attempt().map_err(|cause| {
+        // The first error is the one to report.
+        fs::remove_file(&draft).ok();
+        FileError::new("write", path, cause)
+    })
+}
