@@ -1,0 +1,246 @@
+//! The kernel's three passes: drop every placement of many games into adjacent lanes, score whole
+//! vectors without regard to which game a lane is from, and pick each game's best.
+
+use std::cell::RefCell;
+
+use tetris_core::{Board, Piece, Placement, Rules, Size, View};
+
+use crate::{
+    Choice, Feature,
+    cpu::portable::Array,
+    lanes::{Cpu, Lanes, Word},
+    layout::{Layout, SLOTS},
+    measure::{Dropped, Stacks},
+};
+
+/// Lanes filled before they are scored; few enough to stay in the first-level cache.
+const CAPACITY: usize = 512;
+/// A vector may start at the last lane in use.
+const ROOM: usize = CAPACITY + SLOTS;
+
+pub(crate) struct Job<'a, 'v> {
+    pub(crate) terms: &'a [(Feature, f32)],
+    pub(crate) views: &'a [View<'v>],
+    pub(crate) output: Output<'a>,
+}
+
+pub(crate) enum Output<'a> {
+    Best(&'a mut [Option<Choice>]),
+    /// For a job of one view.
+    Scores(&'a mut [f32; Placement::MOST]),
+}
+
+/// Boards with their piece dropped and no row cleared yet, one in each lane.
+#[repr(align(64))]
+struct Candidates<W> {
+    columns: [[W; ROOM]; Size::MAX.width()],
+    bottom: [W; ROOM],
+    top: [W; ROOM],
+    cell_rows: [W; ROOM],
+    cells: [W; ROOM],
+    scores: [f32; ROOM],
+}
+
+/// Memory that a thread keeps between jobs.
+pub(crate) struct Scratch(Box<Candidates<u16>>, Box<Candidates<u32>>, Box<Candidates<u64>>);
+
+impl Scratch {
+    pub(crate) fn with(work: impl FnOnce(&mut Self)) {
+        thread_local!(static SCRATCH: RefCell<Scratch> =
+            RefCell::new(Scratch(Candidates::new(), Candidates::new(), Candidates::new())));
+        SCRATCH.with_borrow_mut(work);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn run<C: Cpu>(job: &mut Job<'_, '_>, scratch: &mut Scratch) {
+    let mut first = 0;
+    while first < job.views.len() {
+        let group = Group::starting_at(job.views, first);
+        let width = group.rules.size().width();
+        // A constant width unrolls the loops over columns and keeps the board in registers.
+        if width == 10 {
+            scratch.0.play::<C, C::Low>(job, &group, group.low, 10);
+            scratch.1.play::<C, C::Tall>(job, &group, group.tall, 10);
+        } else {
+            scratch.0.play::<C, C::Low>(job, &group, group.low, width);
+            scratch.1.play::<C, C::Tall>(job, &group, group.tall, width);
+        }
+        scratch.2.play::<C, Array<u64, 4>>(job, &group, group.towering, width);
+        first += group.count;
+    }
+}
+
+/// Up to 64 adjacent views under the same rules. Its sets have a bit for each.
+struct Group {
+    first: usize,
+    count: usize,
+    rules: Rules,
+    /// By the word that their stacks need.
+    low: u64,
+    tall: u64,
+    towering: u64,
+    /// Those whose piece has four orientations, and so the most placements.
+    four_way: u64,
+}
+
+impl Group {
+    #[inline(always)]
+    fn starting_at(views: &[View<'_>], first: usize) -> Self {
+        const REACH: [usize; 7] = [4, 3, 3, 3, 3, 2, 3];
+        let rules = views[first].board().rules();
+        let mut group = Self { first, count: 0, rules, low: 0, tall: 0, towering: 0, four_way: 0 };
+        for view in &views[first..views.len().min(first + 64)] {
+            if view.board().rules() != rules {
+                break;
+            }
+            let rows = rules.ceiling().min(view.board().max_height() + REACH[view.piece().index()]);
+            let four_way = matches!(view.piece(), Piece::L | Piece::J | Piece::T);
+            group.low |= u64::from(rows <= 16) << group.count;
+            group.tall |= u64::from(rows <= 32) << group.count;
+            group.four_way |= u64::from(four_way) << group.count;
+            group.count += 1;
+        }
+        group.towering = !group.tall & u64::MAX >> (64 - group.count);
+        group.tall &= !group.low;
+        group
+    }
+}
+
+impl<W: Word> Candidates<W> {
+    fn new() -> Box<Self> {
+        let blank = [W::default(); ROOM];
+        let (columns, scores) = ([blank; _], [0.0; ROOM]);
+        Box::new(Self {
+            columns,
+            bottom: blank,
+            top: blank,
+            cell_rows: blank,
+            cells: blank,
+            scores,
+        })
+    }
+
+    /// Answers the views of `group` that are in `members`.
+    #[inline(always)]
+    fn play<C: Cpu, V: Lanes<Word = W>>(
+        &mut self,
+        job: &mut Job<'_, '_>,
+        group: &Group,
+        mut members: u64,
+        width: usize,
+    ) {
+        while members != 0 {
+            let layouts = Layout::<W>::all(width);
+            let (mut order, mut games, mut lanes) = ([0u8; 64], 0, 0);
+            while members != 0 {
+                // Like pieces go together, so that the CPU can predict how long each loop runs.
+                let four_way = members & group.four_way;
+                let member = if four_way != 0 { four_way } else { members }.trailing_zeros();
+                let view = &job.views[group.first + member as usize];
+                let layout = &layouts[view.piece().index()];
+                if lanes + layout.placements.len() > CAPACITY {
+                    break;
+                }
+                self.drop_all::<V>(view.board(), layout, lanes, width);
+                lanes += layout.placements.len();
+                order[games] = member as u8;
+                games += 1;
+                members ^= 1 << member;
+            }
+            self.score::<V>(job.terms, group.rules, lanes, width);
+            let mut lane = 0;
+            for &member in &order[..games] {
+                let index = group.first + usize::from(member);
+                let placements = &layouts[job.views[index].piece().index()].placements;
+                self.answer::<C>(&mut job.output, index, placements, lane);
+                lane += placements.len();
+            }
+        }
+    }
+
+    /// Fills the lanes from `start` with every placement of one piece.
+    #[inline(always)]
+    fn drop_all<V: Lanes<Word = W>>(
+        &mut self,
+        board: &Board,
+        layout: &Layout<W>,
+        start: usize,
+        width: usize,
+    ) {
+        let heights = board.padded_heights();
+        let mut slot = 0;
+        while slot < layout.placements.len() {
+            let mut bottom = V::splat(0);
+            for i in 0..4 {
+                let ground = V::load(&layout.under[i][slot..]).look_up(heights);
+                bottom = bottom.max(ground.saturating_sub(V::load(&layout.skirt[i][slot..])));
+            }
+            let top = bottom + V::load(&layout.height[slot..]);
+            // A piece that does not fit in the word has lost, so its cells do not matter.
+            let shift = V::splat(V::BITS.into()).saturating_sub(top);
+            let lane = start + slot;
+            for x in 0..width {
+                let piece = V::load(&layout.cells[x][slot..]).shl_each(shift);
+                let column = V::splat(board.column(x) >> (64 - V::BITS));
+                (column | piece).store(&mut self.columns[x][lane..]);
+            }
+            bottom.store(&mut self.bottom[lane..]);
+            top.store(&mut self.top[lane..]);
+            V::load(&layout.cell_rows[slot..]).store(&mut self.cell_rows[lane..]);
+            V::splat(board.cells() as u64 + 4).store(&mut self.cells[lane..]);
+            slot += V::LANES;
+        }
+    }
+
+    #[inline(always)]
+    fn score<V: Lanes<Word = W>>(
+        &mut self,
+        terms: &[(Feature, f32)],
+        rules: Rules,
+        lanes: usize,
+        width: usize,
+    ) {
+        let mut stacks = Stacks::<V>::blank(rules.size().height());
+        let mut lane = 0;
+        while lane < lanes.min(CAPACITY) {
+            for x in 0..width {
+                stacks.columns[x] = V::load(&self.columns[x][lane..]);
+            }
+            stacks.dropped = Dropped {
+                bottom: V::load(&self.bottom[lane..]),
+                top: V::load(&self.top[lane..]),
+                cell_rows: V::load(&self.cell_rows[lane..]),
+            };
+            stacks.cells = V::load(&self.cells[lane..]);
+            stacks.clear_rows(width);
+            let mut scores = V::no_scores();
+            for &(feature, weight) in terms {
+                scores =
+                    stacks.count(feature, width).weigh(weight / feature.divisor(width), scores);
+            }
+            stacks.overflow(rules, width).store_unless(scores, &mut self.scores[lane..]);
+            lane += V::LANES;
+        }
+    }
+
+    #[inline(always)]
+    fn answer<C: Cpu>(
+        &self,
+        output: &mut Output<'_>,
+        index: usize,
+        placements: &[Placement],
+        lane: usize,
+    ) {
+        let scores = self.scores[lane..].first_chunk().expect("there is room after the last lane");
+        let count = placements.len();
+        match output {
+            Output::Best(choices) => {
+                let best = C::first_best(scores, count);
+                let choice = Choice::new(placements[best], scores[best]);
+                choices[index] = (choice.score() > f32::NEG_INFINITY).then_some(choice);
+            }
+            Output::Scores(all) => all[..count].copy_from_slice(&scores[..count]),
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! 256-bit vectors. AVX2 counts no bits, so it looks them up by nibble (after Wojciech Muła).
+
+use std::arch::x86_64::*;
+
+use crate::{
+    batch::{self, Job, Scratch},
+    lanes::{Cpu, Lanes},
+};
+
+/// Proof that the CPU has AVX2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(crate) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
+        present.then_some(Self(()))
+    }
+
+    pub(crate) fn run(self, job: &mut Job<'_, '_>, scratch: &mut Scratch) {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        fn run(job: &mut Job<'_, '_>, scratch: &mut Scratch) {
+            batch::run::<Vectors>(job, scratch);
+        }
+        // SAFETY: `detect` made `self`, and saw these features.
+        unsafe { run(job, scratch) }
+    }
+}
+
+struct Vectors;
+
+impl Cpu for Vectors {
+    type Low = U16;
+    type Tall = U32;
+
+    #[inline(always)]
+    fn first_best(scores: &[f32; 64], count: usize) -> usize {
+        intrinsics! {
+            // The last vector overlaps the one before, so that it ends with the last score.
+            let last = count.saturating_sub(8);
+            let beyond = _mm256_cmpgt_epi32(
+                _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 8),
+                _mm256_set1_epi32(count as i32),
+            );
+            let tail = _mm256_loadu_ps(scores[last..last + 8].as_ptr());
+            let lowest = _mm256_set1_ps(f32::NEG_INFINITY);
+            let mut most = _mm256_blendv_ps(tail, lowest, _mm256_castsi256_ps(beyond));
+            let eights = scores.as_chunks::<8>().0;
+            for eight in &eights[..count / 8] {
+                most = _mm256_max_ps(most, _mm256_loadu_ps(eight.as_ptr()));
+            }
+            most = _mm256_max_ps(most, _mm256_permute2f128_ps::<1>(most, most));
+            most = _mm256_max_ps(most, _mm256_permute_ps::<0b01_00_11_10>(most));
+            most = _mm256_max_ps(most, _mm256_permute_ps::<0b10_11_00_01>(most));
+            let mut equal = 0u64;
+            for (i, eight) in eights[..count.div_ceil(8)].iter().enumerate() {
+                let same = _mm256_cmp_ps::<_CMP_EQ_OQ>(_mm256_loadu_ps(eight.as_ptr()), most);
+                equal |= (_mm256_movemask_ps(same) as u64) << (8 * i);
+            }
+            equal.trailing_zeros() as usize
+        }
+    }
+}
+
+/// Each byte of `indices` picks from `table`; one with its top bit set gives 0.
+#[inline(always)]
+fn shuffle(table: [u8; 16], indices: __m256i) -> __m256i {
+    intrinsics! {
+        let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast()));
+        _mm256_shuffle_epi8(table, indices)
+    }
+}
+
+/// The low and the high nibble of each byte.
+#[inline(always)]
+fn nibbles(bytes: __m256i) -> (__m256i, __m256i) {
+    ((U16(bytes) & U16::splat(0x0f0f)).0, (U16(bytes) >> 4 & U16::splat(0x0f0f)).0)
+}
+
+#[inline(always)]
+fn ones_by_byte(bytes: __m256i) -> __m256i {
+    const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+    let (low, high) = nibbles(bytes);
+    intrinsics!(_mm256_add_epi8(shuffle(ONES, low), shuffle(ONES, high)))
+}
+
+#[derive(Clone, Copy)]
+struct U16(__m256i);
+
+operators!(U16: _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256
+    _mm256_add_epi16 _mm256_sub_epi16 _mm256_mullo_epi16 _mm256_sll_epi16 _mm256_srl_epi16);
+
+impl Lanes for U16 {
+    type Word = u16;
+    /// Even lanes and odd lanes: parting them that way needs no shuffle.
+    type Scores = [__m256; 2];
+    const LANES: usize = 16;
+
+    memory!(_mm256_set1_epi16 _mm256_loadu_si256 _mm256_storeu_si256);
+    pairwise!(min _mm256_min_epu16, max _mm256_max_epu16, saturating_sub _mm256_subs_epu16);
+
+    /// AVX2 cannot shift 16-bit lanes one by one, so this multiplies by powers of two.
+    #[inline(always)]
+    fn shl_each(self, counts: Self) -> Self {
+        const POWERS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+        self * Self(shuffle(POWERS, ((counts * Self::splat(0x0101)) ^ Self::splat(0x0800)).0))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        Self(shuffle(table, (self | Self::splat(0x8000)).0))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        U32(self.0).any()
+    }
+
+    #[inline(always)]
+    fn leading_ones(self) -> Self {
+        // A nibble of all ones gives 16, so the smallest answer is the first nibble with a zero.
+        const HIGH: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 16];
+        const LOW: [u8; 16] = [4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 7, 16];
+        let (low, high) = nibbles(self.0);
+        let bytes = Self(intrinsics!(_mm256_min_epu8(shuffle(LOW, low), shuffle(HIGH, high))));
+        let low_byte = (bytes & Self::splat(0xff)) + Self::splat(8);
+        (bytes >> 8).min(low_byte)
+    }
+
+    #[inline(always)]
+    fn tally(self) -> Self {
+        Self(ones_by_byte(self.0))
+    }
+
+    #[inline(always)]
+    fn total(self) -> Self {
+        Self(intrinsics!(_mm256_maddubs_epi16(self.0, _mm256_set1_epi8(1))))
+    }
+
+    #[inline(always)]
+    fn no_scores() -> Self::Scores {
+        [U32::no_scores(); 2]
+    }
+
+    #[inline(always)]
+    fn weigh(self, weight: f32, [even, odd]: Self::Scores) -> Self::Scores {
+        let pairs = U32(self.0);
+        [(pairs & U32::splat(0xffff)).weigh(weight, even), (pairs >> 16).weigh(weight, odd)]
+    }
+
+    #[inline(always)]
+    fn store_unless(self, [even, odd]: Self::Scores, out: &mut [f32]) {
+        intrinsics! {
+            let (low, high) = (_mm256_unpacklo_ps(even, odd), _mm256_unpackhi_ps(even, odd));
+            U32(_mm256_cvtepu16_epi32(_mm256_castsi256_si128(self.0)))
+                .store_unless(_mm256_permute2f128_ps::<0x20>(low, high), out);
+            U32(_mm256_cvtepu16_epi32(_mm256_extracti128_si256::<1>(self.0)))
+                .store_unless(_mm256_permute2f128_ps::<0x31>(low, high), &mut out[8..]);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct U32(__m256i);
+
+operators!(U32: _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256
+    _mm256_add_epi32 _mm256_sub_epi32 _mm256_mullo_epi32 _mm256_sll_epi32 _mm256_srl_epi32);
+
+impl Lanes for U32 {
+    type Word = u32;
+    type Scores = __m256;
+    const LANES: usize = 8;
+
+    memory!(_mm256_set1_epi32 _mm256_loadu_si256 _mm256_storeu_si256);
+    pairwise!(min _mm256_min_epu32, max _mm256_max_epu32, shl_each _mm256_sllv_epi32);
+
+    #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        self.max(other) - other
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        Self(shuffle(table, (self | Self::splat(0x8080_8000)).0))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        intrinsics!(_mm256_testz_si256(self.0, self.0)) == 0
+    }
+
+    #[inline(always)]
+    fn leading_ones(self) -> Self {
+        let halves = Self(U16(self.0).leading_ones().0);
+        let (high, low) = (halves >> 16, halves & Self::splat(0xffff));
+        high + (low & (high >> 4).negated())
+    }
+
+    #[inline(always)]
+    fn tally(self) -> Self {
+        Self(ones_by_byte(self.0))
+    }
+
+    #[inline(always)]
+    fn total(self) -> Self {
+        Self(intrinsics!(_mm256_madd_epi16(U16(self.0).total().0, _mm256_set1_epi16(1))))
+    }
+
+    #[inline(always)]
+    fn no_scores() -> __m256 {
+        intrinsics!(_mm256_setzero_ps())
+    }
+
+    #[inline(always)]
+    fn weigh(self, weight: f32, scores: __m256) -> __m256 {
+        intrinsics!(_mm256_add_ps(
+            scores,
+            _mm256_mul_ps(_mm256_set1_ps(weight), _mm256_cvtepi32_ps(self.0))
+        ))
+    }
+
+    #[inline(always)]
+    fn store_unless(self, scores: __m256, out: &mut [f32]) {
+        intrinsics! {
+            let alive = _mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()));
+            let scores = _mm256_blendv_ps(_mm256_set1_ps(f32::NEG_INFINITY), scores, alive);
+            _mm256_storeu_ps(out[..8].as_mut_ptr(), scores);
+        }
+    }
+}

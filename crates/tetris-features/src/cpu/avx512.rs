@@ -1,0 +1,214 @@
+//! 512-bit vectors, on CPUs that also count bits in them (Ice Lake, Zen 4 and later).
+
+use std::arch::x86_64::*;
+
+use crate::{
+    batch::{self, Job, Scratch},
+    lanes::{Cpu, Lanes},
+};
+
+/// Proof that the CPU has the parts of AVX-512 that are used here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx512(());
+
+impl Avx512 {
+    pub(crate) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bitalg")
+            && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
+        present.then_some(Self(()))
+    }
+
+    pub(crate) fn run(self, job: &mut Job<'_, '_>, scratch: &mut Scratch) {
+        #[target_feature(enable = "avx512bw,avx512cd,avx512vl,avx512bitalg,avx512vpopcntdq")]
+        #[target_feature(enable = "bmi1,bmi2")]
+        fn run(job: &mut Job<'_, '_>, scratch: &mut Scratch) {
+            batch::run::<Vectors>(job, scratch);
+        }
+        // SAFETY: `detect` made `self`, and saw these features.
+        unsafe { run(job, scratch) }
+    }
+}
+
+struct Vectors;
+
+impl Cpu for Vectors {
+    type Low = U16;
+    type Tall = U32;
+
+    #[inline(always)]
+    fn first_best(scores: &[f32; 64], count: usize) -> usize {
+        intrinsics! {
+            let (sixteens, used) = (scores.as_chunks::<16>().0, _bzhi_u64(!0, count as u32));
+            // Three vectors serve any board up to 13 wide, without a branch on the piece.
+            let vectors = if count > 48 { 4 } else { 3 };
+            let mut most = _mm512_set1_ps(f32::NEG_INFINITY);
+            for (i, sixteen) in sixteens[..vectors].iter().enumerate() {
+                let scores = _mm512_loadu_ps(sixteen.as_ptr());
+                most = _mm512_mask_max_ps(most, (used >> (16 * i)) as u16, most, scores);
+            }
+            most = _mm512_max_ps(most, _mm512_shuffle_f32x4::<0b01_00_11_10>(most, most));
+            most = _mm512_max_ps(most, _mm512_shuffle_f32x4::<0b10_11_00_01>(most, most));
+            most = _mm512_max_ps(most, _mm512_permute_ps::<0b01_00_11_10>(most));
+            most = _mm512_max_ps(most, _mm512_permute_ps::<0b10_11_00_01>(most));
+            let mut equal = 0u64;
+            for (i, sixteen) in sixteens[..vectors].iter().enumerate() {
+                let same = _mm512_cmpeq_ps_mask(_mm512_loadu_ps(sixteen.as_ptr()), most);
+                equal |= u64::from(same) << (16 * i);
+            }
+            equal.trailing_zeros() as usize
+        }
+    }
+}
+
+/// Each byte of `indices` picks from `table`; one with its top bit set gives 0.
+#[inline(always)]
+fn shuffle(table: [u8; 16], indices: __m512i) -> __m512i {
+    intrinsics!(_mm512_shuffle_epi8(
+        _mm512_broadcast_i32x4(_mm_loadu_si128(table.as_ptr().cast())),
+        indices
+    ))
+}
+
+#[derive(Clone, Copy)]
+struct U16(__m512i);
+
+operators!(U16: _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512
+    _mm512_add_epi16 _mm512_sub_epi16 _mm512_mullo_epi16 _mm512_sll_epi16 _mm512_srl_epi16);
+
+impl U16 {
+    #[inline(always)]
+    fn widened(self) -> [U32; 2] {
+        intrinsics! {[
+            U32(_mm512_cvtepu16_epi32(_mm512_castsi512_si256(self.0))),
+            U32(_mm512_cvtepu16_epi32(_mm512_extracti64x4_epi64::<1>(self.0))),
+        ]}
+    }
+}
+
+impl Lanes for U16 {
+    type Word = u16;
+    type Scores = [__m512; 2];
+    const LANES: usize = 32;
+
+    memory!(_mm512_set1_epi16 _mm512_loadu_si512 _mm512_storeu_si512);
+    pairwise!(min _mm512_min_epu16, max _mm512_max_epu16);
+    pairwise!(saturating_sub _mm512_subs_epu16, shl_each _mm512_sllv_epi16);
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        Self(shuffle(table, (self | Self::splat(0x8000)).0))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        U32(self.0).any()
+    }
+
+    /// Only 32-bit lanes count leading bits, so even and odd lanes take turns in the upper half.
+    #[inline(always)]
+    fn leading_ones(self) -> Self {
+        let pairs = U32(self.0);
+        let (even, odd) = (pairs << 16, pairs & U32::splat(0xffff_0000));
+        Self((even.leading_ones() | odd.leading_ones() << 16).0)
+    }
+
+    #[inline(always)]
+    fn tally(self) -> Self {
+        Self(intrinsics!(_mm512_popcnt_epi16(self.0)))
+    }
+
+    #[inline(always)]
+    fn total(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn no_scores() -> Self::Scores {
+        [U32::no_scores(); 2]
+    }
+
+    #[inline(always)]
+    fn weigh(self, weight: f32, scores: Self::Scores) -> Self::Scores {
+        let [low, high] = self.widened();
+        [low.weigh(weight, scores[0]), high.weigh(weight, scores[1])]
+    }
+
+    #[inline(always)]
+    fn store_unless(self, scores: Self::Scores, out: &mut [f32]) {
+        let [low, high] = self.widened();
+        low.store_unless(scores[0], out);
+        high.store_unless(scores[1], &mut out[16..]);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct U32(__m512i);
+
+operators!(U32: _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512
+    _mm512_add_epi32 _mm512_sub_epi32 _mm512_mullo_epi32 _mm512_sll_epi32 _mm512_srl_epi32);
+
+impl Lanes for U32 {
+    type Word = u32;
+    type Scores = __m512;
+    const LANES: usize = 16;
+
+    memory!(_mm512_set1_epi32 _mm512_loadu_si512 _mm512_storeu_si512);
+    pairwise!(min _mm512_min_epu32, max _mm512_max_epu32, shl_each _mm512_sllv_epi32);
+
+    #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        self.max(other) - other
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [u8; 16]) -> Self {
+        Self(shuffle(table, (self | Self::splat(0x8080_8000)).0))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        intrinsics!(_mm512_test_epi32_mask(self.0, self.0)) != 0
+    }
+
+    #[inline(always)]
+    fn leading_ones(self) -> Self {
+        Self(intrinsics!(_mm512_lzcnt_epi32((!self).0)))
+    }
+
+    #[inline(always)]
+    fn tally(self) -> Self {
+        Self(intrinsics!(_mm512_popcnt_epi32(self.0)))
+    }
+
+    #[inline(always)]
+    fn total(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn no_scores() -> __m512 {
+        intrinsics!(_mm512_setzero_ps())
+    }
+
+    #[inline(always)]
+    fn weigh(self, weight: f32, scores: __m512) -> __m512 {
+        intrinsics!(_mm512_add_ps(
+            scores,
+            _mm512_mul_ps(_mm512_set1_ps(weight), _mm512_cvtepi32_ps(self.0))
+        ))
+    }
+
+    #[inline(always)]
+    fn store_unless(self, scores: __m512, out: &mut [f32]) {
+        intrinsics! {
+            let lost = _mm512_test_epi32_mask(self.0, self.0);
+            let scores = _mm512_mask_blend_ps(lost, scores, _mm512_set1_ps(f32::NEG_INFINITY));
+            _mm512_storeu_ps(out[..16].as_mut_ptr(), scores);
+        }
+    }
+}

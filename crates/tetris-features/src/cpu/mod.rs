@@ -1,0 +1,13 @@
+//! [`Lanes`](crate::lanes::Lanes) for each instruction set. The only `unsafe` code is here.
+
+#[cfg(target_arch = "x86_64")]
+#[macro_use]
+mod x86;
+
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code)]
+pub(crate) mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code)]
+pub(crate) mod avx512;
+pub(crate) mod portable;

@@ -1,0 +1,163 @@
+//! Plain arrays the size of a 128-bit register, which the compiler turns into SSE2 or NEON.
+
+use std::ops;
+
+use crate::lanes::{Cpu, Lanes};
+
+pub(crate) struct Portable;
+
+impl Cpu for Portable {
+    type Low = Array<u16, 8>;
+    type Tall = Array<u32, 4>;
+
+    #[inline(always)]
+    fn first_best(scores: &[f32; 64], count: usize) -> usize {
+        let (mut best, mut most) = (0, f32::NEG_INFINITY);
+        for (i, &score) in scores[..count].iter().enumerate() {
+            best = std::hint::select_unpredictable(score > most, i, best);
+            most = if score > most { score } else { most };
+        }
+        best
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(crate) struct Array<W, const N: usize>([W; N]);
+
+impl<W: Copy, const N: usize> Array<W, N> {
+    #[inline(always)]
+    fn zip(mut self, other: Self, each: impl Fn(W, W) -> W) -> Self {
+        for i in 0..N {
+            self.0[i] = each(self.0[i], other.0[i]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn map(self, each: impl Fn(W) -> W) -> Self {
+        self.zip(self, |word, _| each(word))
+    }
+}
+
+macro_rules! pairwise {
+    ($($method:ident $each:expr),*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            self.zip(other, $each)
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($word:ty: $($operator:ident $method:ident $each:expr),*; $($shift:ident $by:ident),*) => {
+        $(impl<const N: usize> ops::$operator for Array<$word, N> {
+            type Output = Self;
+            pairwise!($method $each);
+        })*
+        $(impl<const N: usize> ops::$shift<u32> for Array<$word, N> {
+            type Output = Self;
+            #[inline(always)]
+            fn $by(self, count: u32) -> Self {
+                self.map(|word| word.$by(count))
+            }
+        })*
+    };
+}
+
+macro_rules! arrays {
+    ($($word:ty),*) => {$(
+        operators!($word:
+            BitAnd bitand |a, b| a & b, BitOr bitor |a, b| a | b, BitXor bitxor |a, b| a ^ b,
+            Add add <$word>::wrapping_add, Sub sub <$word>::wrapping_sub, Mul mul <$word>::wrapping_mul;
+            Shl shl, Shr shr);
+
+        impl<const N: usize> ops::Not for Array<$word, N> {
+            type Output = Self;
+            #[inline(always)]
+            fn not(self) -> Self {
+                self.map(|word| !word)
+            }
+        }
+
+        impl<const N: usize> Lanes for Array<$word, N> {
+            type Word = $word;
+            type Scores = [f32; N];
+            const LANES: usize = N;
+
+            pairwise!(min Ord::min, max Ord::max, saturating_sub <$word>::saturating_sub);
+            pairwise!(shl_each |word, count| word.wrapping_mul((1 as $word).wrapping_shl(count as u32)));
+
+            #[inline(always)]
+            fn splat(bits: u64) -> Self {
+                Self([bits as $word; N])
+            }
+
+            #[inline(always)]
+            fn load(words: &[$word]) -> Self {
+                Self(*words.first_chunk().expect("a whole vector"))
+            }
+
+            #[inline(always)]
+            fn store(self, words: &mut [$word]) {
+                *words.first_chunk_mut().expect("a whole vector") = self.0;
+            }
+
+            #[inline(always)]
+            fn look_up(self, table: [u8; 16]) -> Self {
+                self.map(|index| table[index as usize % 16].into())
+            }
+
+            #[inline(always)]
+            fn any(self) -> bool {
+                self.0 != [0; N]
+            }
+
+            #[inline(always)]
+            fn leading_ones(self) -> Self {
+                (!(!self).smeared()).count_ones()
+            }
+
+            /// Counts within each byte.
+            #[inline(always)]
+            fn tally(self) -> Self {
+                let every = |byte: u8| Self::splat(u64::from_ne_bytes([byte; 8]));
+                let twos = self - (self >> 1 & every(0x55));
+                let fours = (twos & every(0x33)) + (twos >> 2 & every(0x33));
+                (fours + (fours >> 4)) & every(0x0f)
+            }
+
+            #[inline(always)]
+            fn total(self) -> Self {
+                let low_bytes = Self::splat(0x00ff_00ff_00ff_00ff);
+                let (mut sums, mut reach) = ((self & low_bytes) + (self >> 8 & low_bytes), 16);
+                while reach < Self::BITS {
+                    sums = sums + (sums >> reach);
+                    reach *= 2;
+                }
+                sums & Self::splat(0xffff)
+            }
+
+            #[inline(always)]
+            fn no_scores() -> [f32; N] {
+                [0.0; N]
+            }
+
+            #[inline(always)]
+            fn weigh(self, weight: f32, mut scores: [f32; N]) -> [f32; N] {
+                for i in 0..N {
+                    scores[i] += weight * self.0[i] as i32 as f32;
+                }
+                scores
+            }
+
+            #[inline(always)]
+            fn store_unless(self, scores: [f32; N], out: &mut [f32]) {
+                for (i, out) in out[..N].iter_mut().enumerate() {
+                    *out = if self.0[i] == 0 { scores[i] } else { f32::NEG_INFINITY };
+                }
+            }
+        }
+    )*};
+}
+arrays!(u16, u32, u64);

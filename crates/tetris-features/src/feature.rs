@@ -1,0 +1,137 @@
+//! The features by name. `measure` has how each is counted.
+
+use std::fmt;
+
+use tetris_core::{Board, Landing, Size};
+
+use crate::{cpu::portable::Array, lanes::Lanes, measure::Stacks};
+
+/// One number that describes a move or the board that it leaves.
+///
+/// Board features are taken after clearing. Walls and floor count as filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Feature {
+    /// Rows cleared by the move.
+    Lines,
+    /// The height of the middle of the piece, before clearing.
+    LandingHeight,
+    /// Rows cleared, times the cells of the piece in them.
+    ErodedCells,
+    /// Empty cells with a filled cell anywhere above.
+    Holes,
+    /// The height of the highest column.
+    MaxHeight,
+    /// The sum of the column heights.
+    TotalHeight,
+    /// The mean of the column heights.
+    MeanHeight,
+    /// The sum of the absolute height differences of neighbouring columns.
+    Bumpiness,
+    /// Columns at least 2 lower than both neighbours.
+    Wells,
+    /// Changes between filled and empty along all rows. An empty row counts 2.
+    RowTransitions,
+    /// Changes between filled and empty up all columns, from the floor into the open.
+    ColumnTransitions,
+    /// For each empty cell between two filled ones, 1 plus the run of empty cells under it.
+    CumulativeWells,
+    /// For each vertical run of empty cells, `d(d+1)/2`, where `d` counts from its highest cell
+    /// between two filled ones to its bottom.
+    WellShafts,
+    /// Filled cells above their column's lowest hole.
+    HoleDepth,
+    /// Rows with at least one hole.
+    RowsWithHoles,
+    /// How many of -2 to 2 occur among the differences of neighbouring heights.
+    Diversity,
+    /// The sum of the squared column heights.
+    SquaredHeights,
+    /// The sum of the squared neighbouring height differences larger than 1 in size.
+    SquaredGaps,
+    /// The height of one column; 0 if the board has no such column.
+    Height(u8),
+    /// The absolute height difference of a column and the next; 0 if there is no next.
+    Step(u8),
+}
+
+const NAMED: [(Feature, &str); 18] = [
+    (Feature::Lines, "lines"),
+    (Feature::LandingHeight, "landing-height"),
+    (Feature::ErodedCells, "eroded-cells"),
+    (Feature::Holes, "holes"),
+    (Feature::MaxHeight, "max-height"),
+    (Feature::TotalHeight, "total-height"),
+    (Feature::MeanHeight, "mean-height"),
+    (Feature::Bumpiness, "bumpiness"),
+    (Feature::Wells, "wells"),
+    (Feature::RowTransitions, "row-transitions"),
+    (Feature::ColumnTransitions, "column-transitions"),
+    (Feature::CumulativeWells, "cumulative-wells"),
+    (Feature::WellShafts, "well-shafts"),
+    (Feature::HoleDepth, "hole-depth"),
+    (Feature::RowsWithHoles, "rows-with-holes"),
+    (Feature::Diversity, "diversity"),
+    (Feature::SquaredHeights, "squared-heights"),
+    (Feature::SquaredGaps, "squared-gaps"),
+];
+
+impl Feature {
+    /// Every feature that a board of this size has, in the order that scores are summed in.
+    pub fn all(size: Size) -> impl Iterator<Item = Self> + Clone {
+        let width = size.width() as u8;
+        let columns = (0..width).map(Self::Height).chain((0..width - 1).map(Self::Step));
+        NAMED.into_iter().map(|(feature, _)| feature).chain(columns)
+    }
+
+    /// The feature that displays as `name`.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all(Size::MAX).find(|feature| feature.to_string() == name)
+    }
+
+    /// Whether it describes the move rather than the board. Along a path of several moves these
+    /// add up, while the others count only at the end.
+    pub fn is_of_move(self) -> bool {
+        matches!(self, Self::Lines | Self::LandingHeight | Self::ErodedCells)
+    }
+
+    /// The narrowest board that has this feature.
+    pub fn least_width(self) -> usize {
+        match self {
+            Self::Height(x) => usize::from(x) + 1,
+            Self::Step(x) => usize::from(x) + 2,
+            _ => 1,
+        }
+    }
+
+    /// The value for one move, given the board after it. [`Scorer`](crate::Scorer) is the fast way
+    /// to rate many.
+    pub fn value(self, after: &Board, landing: Landing) -> f32 {
+        self.count(after, landing) / self.divisor(after.width())
+    }
+
+    /// The kernel counts in whole numbers: the value is the count over this.
+    pub(crate) fn divisor(self, width: usize) -> f32 {
+        match self {
+            Self::LandingHeight => 2.0,
+            Self::MeanHeight => width as f32,
+            _ => 1.0,
+        }
+    }
+
+    pub(crate) fn count(self, after: &Board, landing: Landing) -> f32 {
+        let mut count = [0];
+        Stacks::<Array<u64, 1>>::of(after, landing).count(self, after.width()).store(&mut count);
+        count[0] as f32
+    }
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Height(x) => f.pad(&format!("height-{x}")),
+            Self::Step(x) => f.pad(&format!("step-{x}")),
+            _ => f.pad(NAMED.iter().find(|(feature, _)| feature == self).ok_or(fmt::Error)?.1),
+        }
+    }
+}

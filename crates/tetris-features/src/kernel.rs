@@ -1,0 +1,96 @@
+//! The choice of instruction set, made at run time.
+
+use std::{fmt, str::FromStr};
+
+#[cfg(target_arch = "x86_64")]
+use crate::cpu::{avx2::Avx2, avx512::Avx512};
+use crate::{
+    batch::{self, Job, Scratch},
+    cpu::portable::Portable,
+};
+
+/// An instruction set that this CPU has. All kernels give the same scores, bit for bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel(Backend);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Backend {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+/// A kernel that does not exist, or not on this CPU.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no kernel {name:?} on this CPU; use auto, {}", names().join(", "))]
+pub struct KernelError {
+    name: String,
+}
+
+fn names() -> Vec<String> {
+    Kernel::available().iter().map(Kernel::to_string).collect()
+}
+
+impl Kernel {
+    /// Plain Rust that the compiler vectorises for any CPU.
+    pub const PORTABLE: Self = Self(Backend::Portable);
+
+    /// Every kernel that this CPU can run, slowest first.
+    pub fn available() -> Vec<Self> {
+        let backends = [
+            Some(Backend::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Backend::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Backend::Avx512),
+        ];
+        backends.into_iter().flatten().map(Self).collect()
+    }
+
+    /// The fastest kernel that this CPU can run.
+    pub fn fastest() -> Self {
+        Self::available().pop().unwrap_or(Self::PORTABLE)
+    }
+
+    pub(crate) fn run(self, job: &mut Job<'_, '_>) {
+        Scratch::with(|scratch| match self.0 {
+            Backend::Portable => batch::run::<Portable>(job, scratch),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(cpu) => cpu.run(job, scratch),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(cpu) => cpu.run(job, scratch),
+        });
+    }
+}
+
+impl Default for Kernel {
+    fn default() -> Self {
+        Self::fastest()
+    }
+}
+
+impl FromStr for Kernel {
+    type Err = KernelError;
+
+    /// Reads `auto` or the name that a kernel displays.
+    fn from_str(name: &str) -> Result<Self, KernelError> {
+        let named = |kernel: &Self| {
+            name.eq_ignore_ascii_case("auto") || name.eq_ignore_ascii_case(&kernel.to_string())
+        };
+        Self::available().into_iter().rfind(named).ok_or_else(|| KernelError { name: name.into() })
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.0 {
+            Backend::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) => "avx512",
+        })
+    }
+}

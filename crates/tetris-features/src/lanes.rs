@@ -1,0 +1,132 @@
+//! The vector operations that the kernel is written in. `cpu` has one implementation for each
+//! instruction set.
+//!
+//! Everything generic over [`Lanes`] is `#[inline(always)]` and avoids closures: only code inlined
+//! into a CPU's entry point is compiled with that CPU's instructions.
+
+use std::{
+    ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub},
+    sync::OnceLock,
+};
+
+use tetris_core::Size;
+
+use crate::layout::Layout;
+
+/// One layout for each piece, made when a board of that width is first seen.
+pub(crate) type Layouts<W> = [OnceLock<Box<[Layout<W>; 7]>>; Size::MAX.width() + 1];
+
+/// The integer of one lane. It holds the lowest `BITS` rows of a column, the floor at its top bit.
+pub(crate) trait Word: Copy + Default + Into<u64> + 'static {
+    const BITS: u32;
+
+    /// Keeps the low bits.
+    fn from_low(bits: u64) -> Self;
+
+    fn layouts() -> &'static Layouts<Self>;
+}
+
+macro_rules! words {
+    ($($word:ty),*) => {$(
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+
+            #[inline(always)]
+            fn from_low(bits: u64) -> Self {
+                bits as Self
+            }
+
+            #[inline(always)]
+            fn layouts() -> &'static Layouts<Self> {
+                static LAYOUTS: Layouts<$word> = [const { OnceLock::new() }; _];
+                &LAYOUTS
+            }
+        }
+    )*};
+}
+words!(u16, u32, u64);
+
+/// A vector of unsigned words with wrapping arithmetic. Each lane is one candidate placement.
+pub(crate) trait Lanes:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    type Word: Word;
+    /// One `f32` for each lane.
+    type Scores: Copy;
+    const LANES: usize;
+    const BITS: u32 = Self::Word::BITS;
+
+    /// The low bits of `bits`, in every lane.
+    fn splat(bits: u64) -> Self;
+    /// The first `LANES` words.
+    fn load(words: &[Self::Word]) -> Self;
+    fn store(self, words: &mut [Self::Word]);
+
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
+    /// Shifts each lane by its own count. A count of `BITS` or more may give anything.
+    fn shl_each(self, counts: Self) -> Self;
+    /// Each lane, which must be below 16, picks a byte of `table`.
+    fn look_up(self, table: [u8; 16]) -> Self;
+    /// Whether any bit of any lane is set.
+    fn any(self) -> bool;
+    fn leading_ones(self) -> Self;
+
+    /// The set bits, counted in a form that [`Lanes::total`] finishes. Up to 31 tallies may be
+    /// added first, which spares a CPU without a population count the last step of each.
+    fn tally(self) -> Self;
+    fn total(self) -> Self;
+
+    fn no_scores() -> Self::Scores;
+    /// `scores + weight * self`, rounded after each of the two operations.
+    fn weigh(self, weight: f32, scores: Self::Scores) -> Self::Scores;
+    /// Stores `scores`, with minus infinity wherever `self` is not zero.
+    fn store_unless(self, scores: Self::Scores, out: &mut [f32]);
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        self.tally().total()
+    }
+
+    #[inline(always)]
+    fn negated(self) -> Self {
+        Self::splat(0) - self
+    }
+
+    #[inline(always)]
+    fn abs_diff(self, other: Self) -> Self {
+        self.max(other) - self.min(other)
+    }
+
+    /// Sets every bit below the highest set bit.
+    #[inline(always)]
+    fn smeared(self) -> Self {
+        let (mut bits, mut reach) = (self, 1);
+        while reach < Self::BITS {
+            bits = bits | bits >> reach;
+            reach *= 2;
+        }
+        bits
+    }
+}
+
+/// An instruction set.
+pub(crate) trait Cpu {
+    /// For stacks that fit in 16 rows, as nearly all do under a good player.
+    type Low: Lanes<Word = u16>;
+    /// For stacks that fit in 32 rows.
+    type Tall: Lanes<Word = u32>;
+
+    /// The position of the first largest of `scores[..count]`, none of which is NaN.
+    fn first_best(scores: &[f32; 64], count: usize) -> usize;
+}

@@ -1,0 +1,63 @@
+//! Each piece's placements as tables, with one placement in each lane.
+
+use tetris_core::{Piece, Placement, Size};
+
+use crate::lanes::Word;
+
+/// [`Placement::MOST`], rounded up to whole vectors.
+pub(crate) const SLOTS: usize = 64;
+
+#[repr(align(64))]
+pub(crate) struct Layout<W> {
+    /// For each board column, the piece's cells in it, with the piece's top row at bit 0.
+    pub(crate) cells: [[W; SLOTS]; Size::MAX.width()],
+    /// The board column under each of the piece's columns. A narrow piece repeats its last.
+    pub(crate) under: [[W; SLOTS]; 4],
+    pub(crate) skirt: [[W; SLOTS]; 4],
+    pub(crate) height: [W; SLOTS],
+    /// See [`cell_rows`].
+    pub(crate) cell_rows: [W; SLOTS],
+    pub(crate) placements: Vec<Placement>,
+}
+
+/// A nibble for each cell of the piece, marking its row, the bottom one at the nibble's top bit.
+/// One population count then tells how many cells lie in a set of rows.
+pub(crate) fn cell_rows(placement: Placement) -> u64 {
+    placement.shape().cells().iter().fold(0, |nibbles, &(_, y)| nibbles << 4 | 8 >> y)
+}
+
+impl<W: Word> Layout<W> {
+    /// The layouts of all pieces, by [`Piece::index`].
+    #[inline]
+    pub(crate) fn all(width: usize) -> &'static [Self; 7] {
+        W::layouts()[width]
+            .get_or_init(|| Box::new(Piece::ALL.map(|piece| Self::new(piece, width))))
+    }
+
+    fn new(piece: Piece, width: usize) -> Self {
+        let blank = [W::default(); SLOTS];
+        let mut layout = Self {
+            cells: [blank; _],
+            under: [blank; 4],
+            skirt: [blank; 4],
+            height: blank,
+            cell_rows: blank,
+            placements: piece.placements(width).collect(),
+        };
+        for (lane, placement) in piece.placements(width).enumerate() {
+            let shape = placement.shape();
+            for (x, y) in shape.cells() {
+                let cells = &mut layout.cells[placement.x() + x][lane];
+                *cells = W::from_low((*cells).into() | 1 << (shape.height() - 1 - y));
+            }
+            for i in 0..4 {
+                let x = i.min(shape.width() - 1);
+                layout.under[i][lane] = W::from_low((placement.x() + x) as u64);
+                layout.skirt[i][lane] = W::from_low(shape.skirt()[x].into());
+            }
+            layout.height[lane] = W::from_low(shape.height() as u64);
+            layout.cell_rows[lane] = W::from_low(cell_rows(placement));
+        }
+        layout
+    }
+}

@@ -1,0 +1,28 @@
+//! Tetris board features, and the vector kernel that scores weighted sums of them.
+//!
+//! ```
+//! use tetris_core::{Board, Piece, View};
+//! use tetris_features::{Feature, Kernel, Scorer, Weights};
+//!
+//! let weights = Weights::new([(Feature::Holes, -4.0), (Feature::LandingHeight, -1.0)])?;
+//! let scorer = Scorer::new(&weights, Kernel::fastest());
+//! let mut best = [None];
+//! scorer.best(&[View::new(&Board::default(), Piece::I)], &mut best);
+//! assert_eq!(best[0].unwrap().placement().shape().height(), 1);
+//! # Ok::<(), tetris_features::WeightsError>(())
+//! ```
+
+mod batch;
+mod cpu;
+mod feature;
+mod kernel;
+mod lanes;
+mod layout;
+mod measure;
+mod scorer;
+mod weights;
+
+pub use feature::Feature;
+pub use kernel::{Kernel, KernelError};
+pub use scorer::{Choice, Scorer};
+pub use weights::{Weights, WeightsError};

@@ -1,0 +1,150 @@
+//! How each feature is counted, for a whole vector of boards at once.
+//!
+//! A column has its floor at the top bit, so `<< 1` moves cells down and a carry runs downwards.
+
+mod heights;
+mod holes;
+mod transitions;
+mod wells;
+
+use tetris_core::{Board, Landing, Rules, Size, TopOut};
+
+use crate::{Feature, lanes::Lanes, layout::cell_rows};
+
+/// Where each lane's piece landed.
+pub(crate) struct Dropped<V> {
+    pub(crate) bottom: V,
+    /// One above the piece's highest cell.
+    pub(crate) top: V,
+    pub(crate) cell_rows: V,
+}
+
+/// One board after a move in each lane. Methods take the width as an argument so that it can be
+/// a constant.
+pub(crate) struct Stacks<V> {
+    pub(crate) columns: [V; Size::MAX.width()],
+    pub(crate) dropped: Dropped<V>,
+    /// How many cells are filled.
+    pub(crate) cells: V,
+    heights: [V; Size::MAX.width()],
+    /// The rows that the move cleared, and their number.
+    cleared: V,
+    lines: V,
+    rows: usize,
+}
+
+impl<V: Lanes> Stacks<V> {
+    #[inline(always)]
+    pub(crate) fn blank(rows: usize) -> Self {
+        let zero = V::splat(0);
+        let dropped = Dropped { bottom: zero, top: zero, cell_rows: zero };
+        let (columns, heights) = ([zero; _], [zero; _]);
+        Self { columns, dropped, cells: zero, heights, cleared: zero, lines: zero, rows }
+    }
+
+    /// One move that has been played already, in every lane.
+    #[inline(always)]
+    pub(crate) fn of(after: &Board, landing: Landing) -> Self {
+        let mut stacks = Self::blank(after.height());
+        for (x, &height) in after.heights().iter().enumerate() {
+            stacks.columns[x] = V::splat(after.column(x) >> (64 - V::BITS));
+            stacks.heights[x] = V::splat(height.into());
+        }
+        let rows = landing.y()..landing.y() + landing.placement().shape().height();
+        stacks.dropped = Dropped {
+            bottom: V::splat(rows.start as u64),
+            top: V::splat(rows.end as u64),
+            cell_rows: V::splat(cell_rows(landing.placement())),
+        };
+        for y in rows {
+            let row = u64::from(landing.cleared(y)) << (V::BITS as usize - 1 - y);
+            stacks.cleared = stacks.cleared | V::splat(row);
+        }
+        stacks.cells = V::splat(after.cells() as u64);
+        stacks.lines = V::splat(landing.lines() as u64);
+        stacks
+    }
+
+    /// Removes full rows, and measures what is left.
+    #[inline(always)]
+    pub(crate) fn clear_rows(&mut self, width: usize) {
+        let mut full = self.columns[0];
+        for x in 1..width {
+            full = full & self.columns[x];
+        }
+        self.cleared = full;
+        self.lines = full.count_ones();
+        self.cells = self.cells - self.lines * V::splat(width as u64);
+        // The first pass runs regardless: it is needed too often for a branch to predict.
+        loop {
+            let row = full & full.negated();
+            let above = row.saturating_sub(V::splat(1));
+            for column in &mut self.columns[..width] {
+                *column = *column - row + (*column & above);
+            }
+            full = full ^ row;
+            if !full.any() {
+                break;
+            }
+        }
+        for x in 0..width {
+            self.heights[x] = self.silhouette(x).count_ones();
+        }
+    }
+
+    /// Not zero in the lanes whose move loses.
+    #[inline(always)]
+    pub(crate) fn overflow(&self, rules: Rules, width: usize) -> V {
+        let top = match rules.top_out() {
+            TopOut::BeforeClear => self.dropped.top,
+            _ => self.max_height(width),
+        };
+        let over_ceiling = self.dropped.top.saturating_sub(V::splat(rules.ceiling() as u64));
+        over_ceiling | top.saturating_sub(V::splat(self.rows as u64))
+    }
+
+    /// The feature's value times [`Feature::divisor`].
+    #[inline(always)]
+    pub(crate) fn count(&self, feature: Feature, width: usize) -> V {
+        match feature {
+            Feature::Lines => self.lines,
+            Feature::LandingHeight => self.dropped.bottom + self.dropped.top - V::splat(1),
+            Feature::ErodedCells => self.eroded_cells(),
+            Feature::Holes => self.total_height(width) - self.cells,
+            Feature::MaxHeight => self.max_height(width),
+            Feature::TotalHeight | Feature::MeanHeight => self.total_height(width),
+            Feature::Bumpiness => self.bumpiness(width),
+            Feature::Wells => self.wells(width),
+            Feature::RowTransitions => self.row_transitions(width),
+            Feature::ColumnTransitions => self.column_transitions(width),
+            Feature::CumulativeWells => self.well_depths::<false>(width),
+            Feature::WellShafts => self.well_depths::<true>(width),
+            Feature::HoleDepth => self.hole_depth(width),
+            Feature::RowsWithHoles => self.rows_with_holes(width),
+            Feature::Diversity => self.diversity(width),
+            Feature::SquaredHeights => self.squared_heights(width),
+            Feature::SquaredGaps => self.squared_gaps(width),
+            Feature::Height(_) | Feature::Step(_) if feature.least_width() > width => V::splat(0),
+            Feature::Height(x) => self.heights[usize::from(x)],
+            Feature::Step(x) => self.step(x.into()),
+        }
+    }
+
+    #[inline(always)]
+    fn eroded_cells(&self) -> V {
+        let piece_rows = self.cleared.shl_each(self.dropped.bottom) >> (V::BITS - 4);
+        self.lines * ((piece_rows * V::splat(0x1111)) & self.dropped.cell_rows).count_ones()
+    }
+
+    /// Column `x` with its holes filled in.
+    #[inline(always)]
+    fn silhouette(&self, x: usize) -> V {
+        self.columns[x] | self.columns[x].negated()
+    }
+
+    /// Column `x`, or the wall. Left of column 0 is `usize::MAX`.
+    #[inline(always)]
+    fn column_or_wall(&self, x: usize, width: usize) -> V {
+        if x < width { self.columns[x] } else { V::splat(!0) }
+    }
+}

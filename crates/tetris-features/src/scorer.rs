@@ -1,0 +1,86 @@
+//! Weighted sums of features, for every placement of many pieces at once.
+
+use tetris_core::{Board, Landing, Placement, View};
+
+use crate::{
+    Feature, Kernel, Weights,
+    batch::{Job, Output},
+};
+
+/// A placement with its score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    placement: Placement,
+    score: f32,
+}
+
+impl Choice {
+    /// Pairs a placement with its score.
+    #[inline]
+    pub const fn new(placement: Placement, score: f32) -> Self {
+        Self { placement, score }
+    }
+
+    /// Where the piece goes.
+    #[inline]
+    pub const fn placement(self) -> Placement {
+        self.placement
+    }
+
+    /// Higher is better.
+    #[inline]
+    pub const fn score(self) -> f32 {
+        self.score
+    }
+}
+
+/// [`Weights`] bound to a [`Kernel`].
+///
+/// A score is summed in `f32`, in the order of [`Feature::all`], without fused multiply-adds.
+#[derive(Clone, Debug)]
+pub struct Scorer {
+    /// Only the features that count: one with a weight of zero is never measured.
+    terms: Vec<(Feature, f32)>,
+    kernel: Kernel,
+}
+
+impl Scorer {
+    /// Scores by `weights`, on `kernel`.
+    pub fn new(weights: &Weights, kernel: Kernel) -> Self {
+        Self { terms: weights.iter().filter(|&(_, weight)| weight != 0.0).collect(), kernel }
+    }
+
+    /// For each view, the first best placement that does not lose.
+    ///
+    /// # Panics
+    /// If `best` is shorter than `views`.
+    pub fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
+        self.kernel.run(&mut Job { terms: &self.terms, views, output: Output::Best(best) });
+    }
+
+    /// The score of each of [`View::placements`]; minus infinity for one that loses, and past the
+    /// last.
+    pub fn scores(&self, view: &View<'_>) -> [f32; Placement::MOST] {
+        let mut scores = [f32::NEG_INFINITY; Placement::MOST];
+        let output = Output::Scores(&mut scores);
+        self.kernel.run(&mut Job { terms: &self.terms, views: &[*view], output });
+        scores
+    }
+
+    /// The score of one move, given the board after it.
+    pub fn score(&self, after: &Board, landing: Landing) -> f32 {
+        self.sum(after, landing, |_| true)
+    }
+
+    /// The part of [`Scorer::score`] that comes from the move and not from the board.
+    pub fn move_score(&self, after: &Board, landing: Landing) -> f32 {
+        self.sum(after, landing, Feature::is_of_move)
+    }
+
+    fn sum(&self, after: &Board, landing: Landing, counts: impl Fn(Feature) -> bool) -> f32 {
+        let terms = self.terms.iter().filter(|&&(feature, _)| counts(feature));
+        terms.fold(0.0, |sum, &(feature, weight)| {
+            sum + weight / feature.divisor(after.width()) * feature.count(after, landing)
+        })
+    }
+}

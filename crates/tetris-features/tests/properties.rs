@@ -1,0 +1,84 @@
+//! Every kernel against features counted cell by cell, on all sizes.
+
+use proptest::{collection::vec, prelude::*};
+use tetris_core::*;
+use tetris_features::*;
+use tetris_oracle::{Grid, config, feature, grids};
+
+fn board_of(grid: &Grid) -> Board {
+    let top_out = if grid.after_clear() { TopOut::AfterClear } else { TopOut::BeforeClear };
+    let size = Size::new(grid.width, grid.height).unwrap();
+    Board::parse(Rules::new(size, top_out), &grid.text()).unwrap()
+}
+
+fn weights() -> impl Strategy<Value = Weights> {
+    // Small whole numbers make ties, which every kernel must break alike.
+    let weight = prop_oneof![3 => Just(0.0), 1 => (-2..=2).prop_map(|w| w as f32), 1 => -9f32..9.0];
+    vec(weight, 0..50)
+        .prop_map(|weights| Weights::new(Feature::all(Size::MAX).zip(weights)).unwrap())
+}
+
+/// The others cannot be tested on a CPU that lacks them, so at least none may go missing.
+#[test]
+fn every_kernel_of_this_cpu_is_under_test() {
+    let names: Vec<String> = Kernel::available().iter().map(Kernel::to_string).collect();
+    assert_eq!(names[0], "portable");
+    #[cfg(target_arch = "x86_64")]
+    for (name, present) in [
+        ("avx2", is_x86_feature_detected!("avx2")),
+        ("avx512", is_x86_feature_detected!("avx512bitalg")),
+    ] {
+        assert_eq!(names.contains(&name.into()), present, "{name}");
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn each_feature_matches_its_definition(grid in grids(), piece in 0..7usize) {
+        let (board, piece) = (board_of(&grid), Piece::ALL[piece]);
+        let (view, moves) = (View::new(&board, piece), grid.moves(piece.letter()));
+        for each in Feature::all(Size::MAX) {
+            let name = each.to_string();
+            let expected: Vec<f32> = moves
+                .iter()
+                .map(|played| played.as_ref().map_or(f32::NEG_INFINITY, |m| feature(&name, m) as f32))
+                .collect();
+            let values = view.outcomes().map(|(after, landing)| each.value(&after, landing));
+            prop_assert!(values.eq(expected.iter().copied().filter(|v| v.is_finite())), "{name}");
+            for kernel in Kernel::available() {
+                let scores = Scorer::new(&Weights::new([(each, 1.0)]).unwrap(), kernel).scores(&view);
+                for (&score, &expected) in scores.iter().zip(&expected) {
+                    let close = score == expected || (score - expected).abs() < 1e-4;
+                    prop_assert!(close, "{name} on {kernel}: {score}, not {expected}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn kernels_choose_the_first_best_of_many_games_bit_for_bit(
+        games in vec((grids(), vec(0..7usize, 1..40)), 1..5),
+        weights in weights(),
+    ) {
+        let boards: Vec<Board> = games.iter().map(|(grid, _)| board_of(grid)).collect();
+        let views: Vec<View> = boards
+            .iter()
+            .zip(&games)
+            .flat_map(|(board, (_, pieces))| pieces.iter().map(|&i| View::new(board, Piece::ALL[i])))
+            .collect();
+        let plain = Scorer::new(&weights, Kernel::PORTABLE);
+        let first_best = |view: &View| {
+            view.outcomes()
+                .map(|(after, landing)| Choice::new(landing.placement(), plain.score(&after, landing)))
+                .reduce(|best, next| if next.score() > best.score() { next } else { best })
+        };
+        let expected: Vec<_> = views.iter().map(first_best).collect();
+        for kernel in Kernel::available() {
+            let mut best = vec![None; views.len()];
+            Scorer::new(&weights, kernel).best(&views, &mut best);
+            prop_assert_eq!(&best, &expected, "{}", kernel);
+        }
+    }
+}
