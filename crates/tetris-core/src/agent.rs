@@ -87,6 +87,13 @@ pub trait Agent: Send + Sync {
             *choice = self.choose(view);
         }
     }
+
+    /// Roughly what a move costs with this many previews, where a linear agent without any costs
+    /// 1. Default budgets are divided by it, so that they take seconds without consulting a clock.
+    fn effort(&self, previews: usize) -> u32 {
+        let _ = previews;
+        10
+    }
 }
 
 /// Anyone who can play a game, cheap to clone. Every [`Agent`] converts into one.
@@ -95,6 +102,15 @@ pub trait Agent: Send + Sync {
 pub enum Player {
     /// Picks placements.
     Agent(Arc<dyn Agent>),
+}
+
+impl Player {
+    /// See [`Agent::effort`].
+    pub fn effort(&self, previews: usize) -> u32 {
+        match self {
+            Self::Agent(agent) => agent.effort(previews),
+        }
+    }
 }
 
 impl<A: Agent + 'static> From<A> for Player {

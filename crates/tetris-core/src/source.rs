@@ -19,4 +19,9 @@ pub trait PieceSource: Display + Send + Sync {
     fn is_random(&self) -> bool {
         true
     }
+
+    /// What a piece costs to deal, in the units of [`Agent::effort`](crate::Agent::effort).
+    fn effort(&self) -> u32 {
+        0
+    }
 }

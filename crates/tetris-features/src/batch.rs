@@ -6,11 +6,12 @@ use std::cell::RefCell;
 use tetris_core::{Board, Piece, Placement, Rules, Size, View};
 
 use crate::{
-    Choice, Feature,
-    cpu::portable::Array,
+    Choice,
+    cpu::portable::{Array, Portable},
     lanes::{Cpu, Lanes, Word},
     layout::{Layout, SLOTS},
     measure::{Dropped, Stacks},
+    terms::Terms,
 };
 
 /// Lanes filled before they are scored; few enough to stay in the first-level cache.
@@ -19,7 +20,7 @@ const CAPACITY: usize = 512;
 const ROOM: usize = CAPACITY + SLOTS;
 
 pub(crate) struct Job<'a, 'v> {
-    pub(crate) terms: &'a [(Feature, f32)],
+    pub(crate) terms: &'a Terms,
     pub(crate) views: &'a [View<'v>],
     pub(crate) output: Output<'a>,
 }
@@ -57,16 +58,9 @@ pub(crate) fn run<C: Cpu>(job: &mut Job<'_, '_>, scratch: &mut Scratch) {
     let mut first = 0;
     while first < job.views.len() {
         let group = Group::starting_at(job.views, first);
-        let width = group.rules.size().width();
-        // A constant width unrolls the loops over columns and keeps the board in registers.
-        if width == 10 {
-            scratch.0.play::<C, C::Low>(job, &group, group.low, 10);
-            scratch.1.play::<C, C::Tall>(job, &group, group.tall, 10);
-        } else {
-            scratch.0.play::<C, C::Low>(job, &group, group.low, width);
-            scratch.1.play::<C, C::Tall>(job, &group, group.tall, width);
-        }
-        scratch.2.play::<C, Array<u64, 4>>(job, &group, group.towering, width);
+        scratch.0.serve::<C, C::Low>(job, &group, group.low);
+        scratch.1.serve::<C, C::Tall>(job, &group, group.tall);
+        scratch.2.serve::<Portable, Array<u64, 2>>(job, &group, group.towering);
         first += group.count;
     }
 }
@@ -122,6 +116,26 @@ impl<W: Word> Candidates<W> {
     }
 
     /// Answers the views of `group` that are in `members`.
+    fn serve<C: Cpu, V: Lanes<Word = W>>(
+        &mut self,
+        job: &mut Job<'_, '_>,
+        group: &Group,
+        members: u64,
+    ) {
+        match group.rules.size().width() {
+            _ if members == 0 => {}
+            // A constant width unrolls the loops over columns and keeps the board in registers.
+            10 if V::BITS < 64 => C::enter(
+                #[inline(always)]
+                || self.play::<C, V>(job, group, members, 10),
+            ),
+            width => C::enter(
+                #[inline(always)]
+                || self.play::<C, V>(job, group, members, width),
+            ),
+        }
+    }
+
     #[inline(always)]
     fn play<C: Cpu, V: Lanes<Word = W>>(
         &mut self,
@@ -196,7 +210,7 @@ impl<W: Word> Candidates<W> {
     #[inline(always)]
     fn score<V: Lanes<Word = W>>(
         &mut self,
-        terms: &[(Feature, f32)],
+        terms: &Terms,
         rules: Rules,
         lanes: usize,
         width: usize,
@@ -214,11 +228,7 @@ impl<W: Word> Candidates<W> {
             };
             stacks.cells = V::load(&self.cells[lane..]);
             stacks.clear_rows(width);
-            let mut scores = V::no_scores();
-            for &(feature, weight) in terms {
-                scores =
-                    stacks.count(feature, width).weigh(weight / feature.divisor(width), scores);
-            }
+            let scores = terms.weigh(&stacks, width);
             stacks.overflow(rules, width).store_unless(scores, &mut self.scores[lane..]);
             lane += V::LANES;
         }

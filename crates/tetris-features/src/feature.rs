@@ -4,7 +4,7 @@ use std::fmt;
 
 use tetris_core::{Board, Landing, Size};
 
-use crate::{cpu::portable::Array, lanes::Lanes, measure::Stacks};
+use crate::{cpu::portable::One, lanes::Lanes, measure::Stacks};
 
 /// One number that describes a move or the board that it leaves.
 ///
@@ -55,7 +55,7 @@ pub enum Feature {
     Step(u8),
 }
 
-const NAMED: [(Feature, &str); 18] = [
+pub(crate) const NAMED: [(Feature, &str); 18] = [
     (Feature::Lines, "lines"),
     (Feature::LandingHeight, "landing-height"),
     (Feature::ErodedCells, "eroded-cells"),
@@ -107,22 +107,19 @@ impl Feature {
     /// The value for one move, given the board after it. [`Scorer`](crate::Scorer) is the fast way
     /// to rate many.
     pub fn value(self, after: &Board, landing: Landing) -> f32 {
-        self.count(after, landing) / self.divisor(after.width())
+        let mut count = [0];
+        Stacks::<One>::of(after, landing).count(self, after.width()).store(&mut count);
+        count[0] as f32 / self.divisor(after.width())
     }
 
     /// The kernel counts in whole numbers: the value is the count over this.
+    #[inline(always)]
     pub(crate) fn divisor(self, width: usize) -> f32 {
         match self {
             Self::LandingHeight => 2.0,
             Self::MeanHeight => width as f32,
             _ => 1.0,
         }
-    }
-
-    pub(crate) fn count(self, after: &Board, landing: Landing) -> f32 {
-        let mut count = [0];
-        Stacks::<Array<u64, 1>>::of(after, landing).count(self, after.width()).store(&mut count);
-        count[0] as f32
     }
 }
 

@@ -127,6 +127,9 @@ pub(crate) trait Cpu {
     /// For stacks that fit in 32 rows.
     type Tall: Lanes<Word = u32>;
 
+    /// Runs `work` as a function of its own, compiled with this CPU's instructions.
+    fn enter(work: impl FnOnce());
+
     /// The position of the first largest of `scores[..count]`, none of which is NaN.
     fn first_best(scores: &[f32; 64], count: usize) -> usize;
 }

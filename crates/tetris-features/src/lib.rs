@@ -20,6 +20,7 @@ mod lanes;
 mod layout;
 mod measure;
 mod scorer;
+mod terms;
 mod weights;
 
 pub use feature::Feature;

@@ -3,8 +3,11 @@
 use tetris_core::{Board, Landing, Placement, View};
 
 use crate::{
-    Feature, Kernel, Weights,
+    Kernel, Weights,
     batch::{Job, Output},
+    cpu::portable::One,
+    measure::Stacks,
+    terms::Terms,
 };
 
 /// A placement with its score.
@@ -36,18 +39,19 @@ impl Choice {
 
 /// [`Weights`] bound to a [`Kernel`].
 ///
-/// A score is summed in `f32`, in the order of [`Feature::all`], without fused multiply-adds.
+/// A score is summed in `f32`, in the order of [`Feature::all`](crate::Feature::all), without fused multiply-adds.
 #[derive(Clone, Debug)]
 pub struct Scorer {
-    /// Only the features that count: one with a weight of zero is never measured.
-    terms: Vec<(Feature, f32)>,
+    terms: Terms,
+    move_terms: Terms,
     kernel: Kernel,
 }
 
 impl Scorer {
     /// Scores by `weights`, on `kernel`.
     pub fn new(weights: &Weights, kernel: Kernel) -> Self {
-        Self { terms: weights.iter().filter(|&(_, weight)| weight != 0.0).collect(), kernel }
+        let move_terms = Terms::new(weights.iter().filter(|(feature, _)| feature.is_of_move()));
+        Self { terms: Terms::new(weights.iter()), move_terms, kernel }
     }
 
     /// For each view, the first best placement that does not lose.
@@ -69,18 +73,11 @@ impl Scorer {
 
     /// The score of one move, given the board after it.
     pub fn score(&self, after: &Board, landing: Landing) -> f32 {
-        self.sum(after, landing, |_| true)
+        self.terms.weigh(&Stacks::<One>::of(after, landing), after.width())[0]
     }
 
     /// The part of [`Scorer::score`] that comes from the move and not from the board.
     pub fn move_score(&self, after: &Board, landing: Landing) -> f32 {
-        self.sum(after, landing, Feature::is_of_move)
-    }
-
-    fn sum(&self, after: &Board, landing: Landing, counts: impl Fn(Feature) -> bool) -> f32 {
-        let terms = self.terms.iter().filter(|&&(feature, _)| counts(feature));
-        terms.fold(0.0, |sum, &(feature, weight)| {
-            sum + weight / feature.divisor(after.width()) * feature.count(after, landing)
-        })
+        self.move_terms.weigh(&Stacks::<One>::of_move(after, landing), after.width())[0]
     }
 }

@@ -24,13 +24,7 @@ impl Avx512 {
     }
 
     pub(crate) fn run(self, job: &mut Job<'_, '_>, scratch: &mut Scratch) {
-        #[target_feature(enable = "avx512bw,avx512cd,avx512vl,avx512bitalg,avx512vpopcntdq")]
-        #[target_feature(enable = "bmi1,bmi2")]
-        fn run(job: &mut Job<'_, '_>, scratch: &mut Scratch) {
-            batch::run::<Vectors>(job, scratch);
-        }
-        // SAFETY: `detect` made `self`, and saw these features.
-        unsafe { run(job, scratch) }
+        batch::run::<Vectors>(job, scratch);
     }
 }
 
@@ -39,6 +33,16 @@ struct Vectors;
 impl Cpu for Vectors {
     type Low = U16;
     type Tall = U32;
+
+    #[inline(always)]
+    fn enter(work: impl FnOnce()) {
+        #[target_feature(enable = "avx512bw,avx512cd,avx512vl,avx512bitalg,avx512vpopcntdq")]
+        #[target_feature(enable = "bmi1,bmi2")]
+        fn enter(work: impl FnOnce()) {
+            work();
+        }
+        intrinsics!(enter(work));
+    }
 
     #[inline(always)]
     fn first_best(scores: &[f32; 64], count: usize) -> usize {

@@ -6,9 +6,17 @@ use crate::lanes::{Cpu, Lanes};
 
 pub(crate) struct Portable;
 
+/// A single board of any height.
+pub(crate) type One = Array<u64, 1>;
+
 impl Cpu for Portable {
     type Low = Array<u16, 8>;
     type Tall = Array<u32, 4>;
+
+    #[inline(never)]
+    fn enter(work: impl FnOnce()) {
+        work();
+    }
 
     #[inline(always)]
     fn first_best(scores: &[f32; 64], count: usize) -> usize {

@@ -12,6 +12,7 @@ use tetris_core::{Board, Landing, Rules, Size, TopOut};
 use crate::{Feature, lanes::Lanes, layout::cell_rows};
 
 /// Where each lane's piece landed.
+#[derive(Clone, Copy)]
 pub(crate) struct Dropped<V> {
     pub(crate) bottom: V,
     /// One above the piece's highest cell.
@@ -21,6 +22,7 @@ pub(crate) struct Dropped<V> {
 
 /// One board after a move in each lane. Methods take the width as an argument so that it can be
 /// a constant.
+#[derive(Clone, Copy)]
 pub(crate) struct Stacks<V> {
     pub(crate) columns: [V; Size::MAX.width()],
     pub(crate) dropped: Dropped<V>,
@@ -45,11 +47,18 @@ impl<V: Lanes> Stacks<V> {
     /// One move that has been played already, in every lane.
     #[inline(always)]
     pub(crate) fn of(after: &Board, landing: Landing) -> Self {
-        let mut stacks = Self::blank(after.height());
+        let mut stacks = Self::of_move(after, landing);
         for (x, &height) in after.heights().iter().enumerate() {
             stacks.columns[x] = V::splat(after.column(x) >> (64 - V::BITS));
             stacks.heights[x] = V::splat(height.into());
         }
+        stacks
+    }
+
+    /// As [`Stacks::of`], but good only for the features of the move.
+    #[inline(always)]
+    pub(crate) fn of_move(after: &Board, landing: Landing) -> Self {
+        let mut stacks = Self::blank(after.height());
         let rows = landing.y()..landing.y() + landing.placement().shape().height();
         stacks.dropped = Dropped {
             bottom: V::splat(rows.start as u64),
@@ -124,9 +133,16 @@ impl<V: Lanes> Stacks<V> {
             Feature::Diversity => self.diversity(width),
             Feature::SquaredHeights => self.squared_heights(width),
             Feature::SquaredGaps => self.squared_gaps(width),
-            Feature::Height(_) | Feature::Step(_) if feature.least_width() > width => V::splat(0),
-            Feature::Height(x) => self.heights[usize::from(x)],
-            Feature::Step(x) => self.step(x.into()),
+            Feature::Height(_) | Feature::Step(_) => self.count_column(feature, width),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_column(&self, feature: Feature, width: usize) -> V {
+        match feature {
+            Feature::Height(x) if usize::from(x) < width => self.heights[usize::from(x)],
+            Feature::Step(x) if usize::from(x) + 1 < width => self.step(x.into()),
+            _ => V::splat(0),
         }
     }
 

@@ -1,0 +1,135 @@
+//! Many games on many threads.
+//!
+//! A worker steps a group of one player's games together, and refills it as games end. Once no
+//! fresh game is left, workers hand half of their group to any thread that has run dry, so a few
+//! long games never wait behind each other.
+
+use std::sync::{
+    Mutex, MutexGuard,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use rayon::Scope;
+use tetris_core::Player;
+
+use crate::{
+    End, GameResult, Games, SimError, TetrisSim,
+    game::State,
+    position::{self, LANES},
+};
+
+/// Moves between looks at the shared state.
+const SLICE: usize = 64;
+
+struct Batch<'a> {
+    sim: &'a TetrisSim,
+    players: &'a [Player],
+    seed: u64,
+    games: u64,
+    /// The most games that a worker takes, so that a small batch reaches every thread.
+    share: usize,
+    idle: AtomicUsize,
+    ledger: Mutex<Ledger>,
+}
+
+struct Ledger {
+    /// Games started, counted through all players.
+    started: u64,
+    results: Vec<Vec<GameResult>>,
+}
+
+pub(crate) fn play(
+    sim: &TetrisSim,
+    players: &[Player],
+    seed: u64,
+    games: u64,
+) -> Result<Vec<Games>, SimError> {
+    let threads = rayon::current_num_threads();
+    let share = (players.len() * games as usize).div_ceil(threads).min(LANES);
+    let results = vec![vec![GameResult::new(0, 0, End::Capped); games as usize]; players.len()];
+    let ledger = Mutex::new(Ledger { started: 0, results });
+    let batch = Batch { sim, players, seed, games, share, idle: AtomicUsize::new(0), ledger };
+    rayon::scope(|scope| {
+        for _ in 0..threads {
+            scope.spawn(|scope| batch.work(scope, 0, Vec::with_capacity(LANES)));
+        }
+    });
+    sim.monitor.count(0, 0)?;
+    Ok(std::mem::take(&mut batch.ledger().results).into_iter().map(Games::new).collect())
+}
+
+impl Batch<'_> {
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().expect("nothing panics while holding the ledger")
+    }
+
+    fn work<'s>(&'s self, scope: &Scope<'s>, mut player: usize, mut group: Vec<State>) {
+        let mut finished = Vec::with_capacity(LANES);
+        loop {
+            self.exchange(&mut player, &mut group, &mut finished);
+            if group.is_empty() {
+                self.idle.fetch_add(1, Relaxed);
+                return;
+            }
+            let claim_idle =
+                || self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1));
+            if group.len() > 1 && claim_idle().is_ok() {
+                let half = group.split_off(group.len() / 2);
+                scope.spawn(move |scope| self.work(scope, player, half));
+            }
+            let pieces = self.play_slice(&self.players[player], &mut group, &mut finished);
+            if self.sim.monitor.count(pieces, finished.len() as u64).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// Hands in finished games and takes fresh ones. Only an empty group changes its player.
+    fn exchange(
+        &self,
+        player: &mut usize,
+        group: &mut Vec<State>,
+        finished: &mut Vec<(u64, GameResult)>,
+    ) {
+        let mut ledger = self.ledger();
+        for (number, result) in finished.drain(..) {
+            ledger.results[*player][number as usize] = result;
+        }
+        let (next_player, first) =
+            ((ledger.started / self.games) as usize, ledger.started % self.games);
+        if next_player == self.players.len() || (next_player != *player && !group.is_empty()) {
+            return;
+        }
+        let taken = (self.games - first).min((self.share - group.len()) as u64);
+        ledger.started += taken;
+        drop(ledger);
+        *player = next_player;
+        group.extend((first..first + taken).map(|number| State::new(self.sim, self.seed, number)));
+    }
+
+    /// Returns the pieces placed.
+    fn play_slice(
+        &self,
+        player: &Player,
+        group: &mut Vec<State>,
+        finished: &mut Vec<(u64, GameResult)>,
+    ) -> u64 {
+        let (mut pieces, mut any_over) = (0, true);
+        for _ in 0..SLICE {
+            if std::mem::take(&mut any_over) {
+                group.retain(|game| {
+                    game.result().map(|end| finished.push((game.number, end))).is_none()
+                });
+            }
+            if group.len() <= finished.len() / 2 {
+                break;
+            }
+            position::step(player, group, |game, landing| {
+                game.landed(self.sim, landing);
+                pieces += u64::from(landing.is_some());
+                any_over |= game.result().is_some();
+            });
+        }
+        pieces
+    }
+}

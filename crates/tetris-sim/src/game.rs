@@ -1,0 +1,159 @@
+//! One game, from its first piece to its end.
+
+use tetris_core::{Board, Landing, Placement, Player, Stream, View};
+
+use crate::{
+    TetrisSim,
+    position::{self, Position},
+};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// The player topped out.
+    Lost,
+    /// It reached the piece limit, or the pieces ran out. It would have lasted at least as long.
+    Capped,
+}
+
+/// What a finished game came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameResult {
+    pub(crate) pieces: u64,
+    pub(crate) lines: u64,
+    pub(crate) end: End,
+}
+
+impl GameResult {
+    /// The result of a game that was played elsewhere.
+    pub const fn new(pieces: u64, lines: u64, end: End) -> Self {
+        Self { pieces, lines, end }
+    }
+
+    /// Pieces placed without losing.
+    pub const fn pieces(self) -> u64 {
+        self.pieces
+    }
+
+    /// Rows cleared.
+    pub const fn lines(self) -> u64 {
+        self.lines
+    }
+
+    /// How it ended.
+    pub const fn end(self) -> End {
+        self.end
+    }
+}
+
+/// A game in progress, to be stepped by hand. [`TetrisSim::game`] starts one.
+#[derive(Clone)]
+pub struct Game {
+    sim: TetrisSim,
+    state: State,
+}
+
+/// A game without its rules, as a batch holds it.
+#[derive(Clone)]
+pub(crate) struct State {
+    position: Position,
+    stream: Stream,
+    pieces: u64,
+    lines: u64,
+    end: Option<End>,
+    pub(crate) number: u64,
+}
+
+impl State {
+    pub(crate) fn new(sim: &TetrisSim, seed: u64, number: u64) -> Self {
+        let mut stream = Stream::new(seed, "pieces", number);
+        let position = Position::new(sim.start, stream.bits());
+        let mut state = Self { position, stream, pieces: 0, lines: 0, end: None, number };
+        state.deal(sim);
+        state
+    }
+
+    #[inline]
+    fn deal(&mut self, sim: &TetrisSim) {
+        if self.pieces >= sim.max_pieces || !self.position.deal(sim, &mut self.stream) {
+            self.end = Some(End::Capped);
+        }
+    }
+
+    /// Counts a move and deals the next piece.
+    #[inline]
+    pub(crate) fn landed(&mut self, sim: &TetrisSim, landing: Option<Landing>) {
+        let Some(landing) = landing else {
+            self.end = Some(End::Lost);
+            return;
+        };
+        self.pieces += 1;
+        self.lines += landing.lines() as u64;
+        self.deal(sim);
+    }
+
+    #[inline]
+    pub(crate) fn result(&self) -> Option<GameResult> {
+        self.end.map(|end| GameResult { pieces: self.pieces, lines: self.lines, end })
+    }
+}
+
+impl AsMut<Position> for State {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Position {
+        &mut self.position
+    }
+}
+
+impl Game {
+    pub(crate) fn new(sim: &TetrisSim, seed: u64, number: u64) -> Self {
+        Self { sim: sim.clone(), state: State::new(sim, seed, number) }
+    }
+
+    /// The board. A losing piece is never on it.
+    pub fn board(&self) -> &Board {
+        &self.state.position.board
+    }
+
+    /// What the player sees; `None` once the game is over.
+    pub fn view(&self) -> Option<View<'_>> {
+        self.state.end.is_none().then(|| self.state.position.view())
+    }
+
+    /// Pieces placed so far.
+    pub fn pieces(&self) -> u64 {
+        self.state.pieces
+    }
+
+    /// Rows cleared so far.
+    pub fn lines(&self) -> u64 {
+        self.state.lines
+    }
+
+    /// The result, once the game is over.
+    pub fn result(&self) -> Option<GameResult> {
+        self.state.result()
+    }
+
+    /// Drops the current piece. `None` if that loses, or if the game was over.
+    ///
+    /// # Panics
+    /// If `placement` is not one of the view's.
+    pub fn play(&mut self, placement: Placement) -> Option<Landing> {
+        self.view()?;
+        let landing = self.state.position.play(placement);
+        self.state.landed(&self.sim, landing);
+        landing
+    }
+
+    /// Lets `player` make one move. `None` if that loses, or if the game was over.
+    pub fn step(&mut self, player: &Player) -> Option<Landing> {
+        self.view()?;
+        let mut landed = None;
+        position::step(player, std::slice::from_mut(&mut self.state), |_, landing| {
+            landed = landing
+        });
+        self.state.landed(&self.sim, landed);
+        landed
+    }
+}

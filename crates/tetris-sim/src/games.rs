@@ -1,0 +1,89 @@
+//! What a batch of games says about a player.
+
+use crate::{
+    End, GameResult, Interval,
+    interval::{mean, standard_error},
+};
+
+/// The results of one or more games, by game number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Games(Vec<GameResult>);
+
+impl Games {
+    pub(crate) fn new(results: Vec<GameResult>) -> Self {
+        Self(results)
+    }
+
+    /// Each game's result.
+    pub fn results(&self) -> &[GameResult] {
+        &self.0
+    }
+
+    /// How many games were capped rather than lost.
+    pub fn capped(&self) -> u64 {
+        self.0.iter().filter(|game| game.end == End::Capped).count() as u64
+    }
+
+    /// Pieces placed in all games together.
+    pub fn pieces_played(&self) -> u64 {
+        self.0.iter().map(|game| game.pieces).sum()
+    }
+
+    /// Mean lines a game, as played. With capped games it has no upper end.
+    pub fn lines(&self) -> Interval {
+        self.mean_of(GameResult::lines)
+    }
+
+    /// Mean pieces a game, as played. With capped games it has no upper end.
+    pub fn pieces(&self) -> Interval {
+        self.mean_of(GameResult::pieces)
+    }
+
+    /// An estimate of the mean lines without a cap: all lines over the games lost. It assumes
+    /// that the risk of losing does not change with a game's age. With no loss it is a lower bound.
+    pub fn uncapped_lines(&self) -> Interval {
+        self.per_loss(self.0.iter().map(|game| game.lines).sum())
+    }
+
+    /// As [`Games::uncapped_lines`], for pieces.
+    pub fn uncapped_pieces(&self) -> Interval {
+        self.per_loss(self.pieces_played())
+    }
+
+    /// The median of the lines, as played.
+    pub fn median_lines(&self) -> f64 {
+        let mut lines: Vec<u64> = self.0.iter().map(|game| game.lines).collect();
+        lines.sort_unstable();
+        (lines[(lines.len() - 1) / 2] + lines[lines.len() / 2]) as f64 / 2.0
+    }
+
+    /// The games counted by their lines, in at most `bins` bins from 0. Also gives the width of a
+    /// bin, which is a round number.
+    pub fn histogram(&self, bins: u64) -> (u64, Vec<u64>) {
+        let most = self.0.iter().map(|game| game.lines).max().unwrap_or(0);
+        let mut round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+        let width = round.find(|width| most / width < bins).unwrap_or(u64::MAX);
+        let mut counts = vec![0; (most / width) as usize + 1];
+        self.0.iter().for_each(|game| counts[(game.lines / width) as usize] += 1);
+        (width, counts)
+    }
+
+    fn mean_of(&self, measure: fn(GameResult) -> u64) -> Interval {
+        let interval = Interval::of_samples(self.0.iter().map(|&game| measure(game) as f64));
+        if self.capped() == 0 { interval } else { interval.at_least() }
+    }
+
+    fn per_loss(&self, total: u64) -> Interval {
+        Interval::per_event(total as f64, self.0.len() as u64 - self.capped())
+    }
+
+    /// The ratio of mean lines to `other`'s, who played the same games to their ends. Pairing
+    /// cancels whatever luck the two shared.
+    pub(crate) fn paired_ratio(&self, other: &Self) -> Option<Interval> {
+        let [ours, theirs] =
+            [self, other].map(|games| games.0.iter().map(|game| game.lines as f64));
+        let (our_mean, their_mean) = (mean(ours.clone()), mean(theirs.clone()));
+        let error = standard_error(ours.zip(theirs).map(|(a, b)| a / our_mean - b / their_mean));
+        error.is_finite().then(|| Interval::around(our_mean / their_mean, error, self.0.len()))
+    }
+}

@@ -1,0 +1,49 @@
+//! Headless Tetris games: piece sources, parallel batches, statistics, rare-event estimates and
+//! traces.
+//!
+//! A result is a pure function of the rules, the player and the seed, whatever the number of
+//! threads. Work runs on the current `rayon` pool.
+//!
+//! ```
+//! use tetris_sim::{Agent, Placement, Player, Rules, TetrisSim, View};
+//!
+//! struct Lowest;
+//!
+//! impl Agent for Lowest {
+//!     fn choose(&self, view: &View<'_>) -> Option<Placement> {
+//!         let lowest = view.outcomes().min_by_key(|(after, _)| after.total_height());
+//!         lowest.map(|(_, landing)| landing.placement())
+//!     }
+//! }
+//!
+//! let games = TetrisSim::new(Rules::default()).play(&Player::from(Lowest), 7, 100)?;
+//! assert!(games.pieces().mean() > 20.0);
+//! # Ok::<(), tetris_sim::SimError>(())
+//! ```
+
+mod assess;
+mod batch;
+mod error;
+mod game;
+mod games;
+mod interval;
+mod monitor;
+mod position;
+mod sim;
+mod sources;
+mod split;
+mod trace;
+
+pub use assess::{Method, Plan, Score};
+pub use error::SimError;
+pub use game::{End, Game, GameResult};
+pub use games::Games;
+pub use interval::Interval;
+pub use monitor::Monitor;
+pub use sim::TetrisSim;
+pub use sources::{Pieces, PiecesError};
+pub use split::{Estimate, Splitting};
+#[doc(no_inline)]
+pub use tetris_core::{
+    Agent, Board, Piece, PieceSource, Placement, Player, Rules, Size, TopOut, View,
+};

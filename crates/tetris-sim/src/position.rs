@@ -1,0 +1,84 @@
+//! The state of a game without its generator, and the one place where a move is made.
+
+use arrayvec::ArrayVec;
+use tetris_core::{Board, Landing, Piece, PlaceError, Placement, Player, Stream, View};
+
+use crate::TetrisSim;
+
+/// Games that one thread steps together: enough to fill an agent's vectors.
+pub(crate) const LANES: usize = 32;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Position {
+    pub(crate) board: Board,
+    /// The piece to place and the previews, of which `shown` have been dealt.
+    queue: [Piece; View::MOST_PREVIEWS + 1],
+    shown: u8,
+    /// The piece source's state.
+    memory: u64,
+    pub(crate) dice: u64,
+}
+
+impl Position {
+    pub(crate) fn new(board: Board, dice: u64) -> Self {
+        Self { board, queue: [Piece::I; _], shown: 0, memory: 0, dice }
+    }
+
+    /// Tops up the queue. False if no piece is left to place.
+    #[inline]
+    pub(crate) fn deal(&mut self, sim: &TetrisSim, stream: &mut Stream) -> bool {
+        while usize::from(self.shown) <= sim.preview {
+            let Some(piece) = sim.source.deal(&self.board, &mut self.memory, stream) else { break };
+            self.queue[usize::from(self.shown)] = piece;
+            self.shown += 1;
+        }
+        self.shown > 0
+    }
+
+    /// Only after a successful [`Position::deal`].
+    #[inline]
+    pub(crate) fn view(&self) -> View<'_> {
+        let previews = &self.queue[1..self.shown.into()];
+        View::new(&self.board, self.queue[0]).with_previews(previews).with_dice(self.dice)
+    }
+
+    /// Plays the piece. `None` if that loses.
+    #[inline]
+    pub(crate) fn play(&mut self, placement: Placement) -> Option<Landing> {
+        let result = self.board.play(placement);
+        assert!(
+            placement.shape().piece() == self.queue[0] && result != Err(PlaceError::OutOfBounds),
+            "{placement:?} is not one of the view's placements"
+        );
+        self.pass_piece();
+        result.ok()
+    }
+
+    #[inline]
+    fn pass_piece(&mut self) {
+        self.queue.copy_within(1.., 0);
+        self.shown -= 1;
+        self.dice = self.dice.wrapping_add(1);
+    }
+}
+
+/// Makes one move in each of up to [`LANES`] games, all of which have a piece. `landed` gets each
+/// game with its landing, or with `None` if it lost.
+#[inline]
+pub(crate) fn step<G: AsMut<Position>>(
+    player: &Player,
+    games: &mut [G],
+    mut landed: impl FnMut(&mut G, Option<Landing>),
+) {
+    let Player::Agent(agent) = player else { unreachable!("every kind of player is handled") };
+    let mut choices = [None; LANES];
+    {
+        let views: ArrayVec<View<'_>, LANES> =
+            games.iter_mut().map(|game| game.as_mut().view()).collect();
+        agent.choose_many(&views, &mut choices[..views.len()]);
+    }
+    for (game, choice) in games.iter_mut().zip(choices) {
+        let landing = choice.and_then(|placement| game.as_mut().play(placement));
+        landed(game, landing);
+    }
+}

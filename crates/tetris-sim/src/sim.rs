@@ -1,0 +1,109 @@
+//! The simulator's settings.
+
+use std::sync::Arc;
+
+use tetris_core::{Board, PieceSource, Player, Rules, View};
+
+use crate::{Game, Games, Monitor, Pieces, SimError, batch, error::within};
+
+/// Plays games under fixed rules. It is cheap to clone.
+///
+/// Game `n` of a seed always gets the same pieces, whoever plays it. An agent that picks a
+/// placement which its view does not offer makes the simulator panic.
+#[derive(Clone)]
+pub struct TetrisSim {
+    pub(crate) start: Board,
+    pub(crate) source: Arc<dyn PieceSource>,
+    pub(crate) preview: usize,
+    pub(crate) max_pieces: u64,
+    pub(crate) monitor: Monitor,
+}
+
+impl TetrisSim {
+    /// The most games in one batch, over all its players.
+    pub const MOST_GAMES: u64 = 10_000_000;
+
+    /// Uniform pieces, no preview and no piece limit, on an empty board.
+    pub fn new(rules: impl Into<Rules>) -> Self {
+        Self {
+            start: Board::new(rules),
+            source: Arc::new(Pieces::default()),
+            preview: 0,
+            max_pieces: u64::MAX,
+            monitor: Monitor::default(),
+        }
+    }
+
+    /// Deals from `source`.
+    #[must_use]
+    pub fn with_pieces(self, source: Arc<dyn PieceSource>) -> Self {
+        Self { source, ..self }
+    }
+
+    /// Shows this many pieces ahead.
+    ///
+    /// # Errors
+    /// If that is more than [`View::MOST_PREVIEWS`].
+    pub fn with_preview(self, preview: usize) -> Result<Self, SimError> {
+        within("the preview", preview as u64, 0, View::MOST_PREVIEWS as u64)?;
+        Ok(Self { preview, ..self })
+    }
+
+    /// Caps each game at this many pieces.
+    #[must_use]
+    pub fn with_max_pieces(self, max_pieces: u64) -> Self {
+        Self { max_pieces, ..self }
+    }
+
+    /// Starts each game on `board`, and takes its rules.
+    #[must_use]
+    pub fn with_start(self, board: Board) -> Self {
+        Self { start: board, ..self }
+    }
+
+    /// Reports to `monitor`, and obeys it.
+    #[must_use]
+    pub fn with_monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
+    /// The size and the top-out rule.
+    pub fn rules(&self) -> Rules {
+        self.start.rules()
+    }
+
+    /// Starts game `number` of `seed`.
+    pub fn game(&self, seed: u64, number: u64) -> Game {
+        Game::new(self, seed, number)
+    }
+
+    /// Plays the first `games` games of `seed`, on all threads.
+    ///
+    /// # Errors
+    /// If `games` is 0 or over [`TetrisSim::MOST_GAMES`], or the monitor stops it.
+    pub fn play(&self, player: &Player, seed: u64, games: u64) -> Result<Games, SimError> {
+        Ok(self.play_each(std::slice::from_ref(player), seed, games)?.remove(0))
+    }
+
+    /// As [`TetrisSim::play`] for each player, all on the same pieces.
+    ///
+    /// # Errors
+    /// As [`TetrisSim::play`].
+    pub fn play_each(
+        &self,
+        players: &[Player],
+        seed: u64,
+        games: u64,
+    ) -> Result<Vec<Games>, SimError> {
+        Self::check_games(players.len(), games)?;
+        batch::play(self, players, seed, games)
+    }
+
+    /// Whether one batch can hold `games` games for each of so many players.
+    ///
+    /// # Errors
+    /// States the limit.
+    pub fn check_games(players: usize, games: u64) -> Result<(), SimError> {
+        within("the number of games", games, 1, Self::MOST_GAMES / players.max(1) as u64)
+    }
+}

@@ -1,0 +1,216 @@
+//! A few main games and all their copies: the unit of work of one thread.
+
+use std::collections::BTreeMap;
+
+use tetris_core::{Player, Stream};
+
+use super::levels::{DANGERS, Levels};
+use crate::{
+    SimError, TetrisSim,
+    position::{self, LANES, Position},
+};
+
+/// Main games in a grove.
+pub(super) const MAINS: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Trial {
+    position: Position,
+    /// The main game that it is, or descends from.
+    main: u8,
+    /// The main game's age when it last left level 0. Losses that share this are not independent.
+    excursion: u64,
+    /// The level that it was born at; 0 for a main game.
+    born: u16,
+    level: u16,
+    lost: bool,
+}
+
+impl AsMut<Position> for Trial {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Position {
+        &mut self.position
+    }
+}
+
+/// What a grove has seen since it was last felled.
+pub(super) struct Tally {
+    /// Moves made by all trials.
+    pub(super) spent: u64,
+    /// Moves made by each main game, losing ones included.
+    pub(super) main_moves: [u64; MAINS],
+    /// The weighted losses of each main game and its copies.
+    pub(super) main_losses: [f64; MAINS],
+    /// Weighted cells on the board at a loss.
+    pub(super) cells_left: f64,
+    /// Losses, not weighted.
+    pub(super) losses: u64,
+    /// Moves made from each danger, not weighted.
+    pub(super) visits: Vec<u64>,
+    /// Weighted losses by main game and excursion, while more may come.
+    open_excursions: BTreeMap<(u8, u64), f64>,
+    closed_squares: f64,
+}
+
+impl Tally {
+    fn new() -> Self {
+        Self {
+            spent: 0,
+            main_moves: [0; MAINS],
+            main_losses: [0.0; MAINS],
+            cells_left: 0.0,
+            losses: 0,
+            visits: vec![0; DANGERS],
+            open_excursions: BTreeMap::new(),
+            closed_squares: 0.0,
+        }
+    }
+
+    fn lose(&mut self, trial: &Trial, weight: f64) {
+        self.losses += 1;
+        self.main_losses[usize::from(trial.main)] += weight;
+        self.cells_left += weight * trial.position.board.cells() as f64;
+        *self.open_excursions.entry((trial.main, trial.excursion)).or_default() += weight;
+    }
+
+    /// Keeps memory bounded by forgetting the excursions that no living trial belongs to.
+    fn close_excursions(&mut self, living: impl Iterator<Item = (u8, u64)>) {
+        let mut old = std::mem::take(&mut self.open_excursions);
+        self.open_excursions.extend(living.filter_map(|key| old.remove_entry(&key)));
+        self.closed_squares += old.values().map(|weight| weight * weight).sum::<f64>();
+    }
+
+    /// The sum over excursions of their squared weighted losses.
+    pub(super) fn excursion_squares(&self) -> f64 {
+        self.closed_squares + self.open_excursions.values().map(|w| w * w).sum::<f64>()
+    }
+}
+
+pub(super) struct Grove<'a> {
+    sim: &'a TetrisSim,
+    player: &'a Player,
+    /// Shared by all trials, which take their turns in a fixed order.
+    stream: Stream,
+    /// The trials being stepped.
+    active: Vec<Trial>,
+    /// Trials waiting for a lane, each with how many like it. The newest goes first, which
+    /// keeps the list short.
+    waiting: Vec<(Trial, u64)>,
+    /// Main games at level 0 that wait for the copies to catch up, or have been told to stop.
+    resting: Vec<Trial>,
+    pub(super) tally: Tally,
+}
+
+impl<'a> Grove<'a> {
+    pub(super) fn new(sim: &'a TetrisSim, player: &'a Player, seed: u64, number: u64) -> Self {
+        let mut stream = Stream::new(seed, "splitting", number);
+        let main = |main| {
+            let position = Position::new(sim.start, stream.bits());
+            Trial { position, main, excursion: 0, born: 0, level: 0, lost: false }
+        };
+        let resting = (0..MAINS as u8).map(main).collect();
+        let (active, waiting) = (Vec::with_capacity(LANES), Vec::new());
+        Self { sim, player, stream, active, waiting, resting, tally: Tally::new() }
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.tally.spent
+    }
+
+    /// Whether some trial has been cut short.
+    pub(super) fn is_busy(&self) -> bool {
+        !self.active.is_empty() || !self.waiting.is_empty()
+    }
+
+    /// Drops all copies and returns the tally. The main games stay where they are, so the next
+    /// round does not start from the safety of an empty board.
+    pub(super) fn fell(&mut self) -> Tally {
+        let trials = self.active.drain(..).chain(self.waiting.drain(..).map(|(trial, _)| trial));
+        self.resting
+            .extend(trials.filter(|trial| trial.born == 0).map(|main| Trial { level: 0, ..main }));
+        std::mem::replace(&mut self.tally, Tally::new())
+    }
+
+    /// Plays until the tally's moves reach `soft` and every excursion has ended, or reach `hard`.
+    pub(super) fn grow(&mut self, levels: &Levels, soft: u64, hard: u64) -> Result<(), SimError> {
+        // New levels may have put a resting game above level 0.
+        if self.tally.spent < soft {
+            self.active.append(&mut self.resting);
+            self.review(levels, soft);
+        }
+        let mut reported = self.tally.spent;
+        while self.tally.spent < hard && (self.is_busy() || self.tally.spent < soft) {
+            self.fill_lanes(self.tally.spent < soft);
+            let lanes = (self.active.len() as u64).min(hard - self.tally.spent) as usize;
+            for trial in &mut self.active[..lanes] {
+                trial.position.deal(self.sim, &mut self.stream);
+                self.tally.main_moves[usize::from(trial.main)] += u64::from(trial.born == 0);
+            }
+            let trials = &mut self.active[..lanes];
+            position::step(self.player, trials, |trial, landing| trial.lost = landing.is_none());
+            self.tally.spent += lanes as u64;
+            self.review(levels, soft);
+            if self.tally.spent - reported >= 4096 {
+                let living = self.active.iter().chain(self.waiting.iter().map(|(trial, _)| trial));
+                if self.tally.open_excursions.len() > 64 {
+                    self.tally.close_excursions(living.map(|trial| (trial.main, trial.excursion)));
+                }
+                self.sim.monitor.count(self.tally.spent - reported, 0)?;
+                reported = self.tally.spent;
+            }
+        }
+        self.sim.monitor.count(self.tally.spent - reported, 0)
+    }
+
+    /// Copies go before main games, or they would pile up without end.
+    fn fill_lanes(&mut self, wake_mains: bool) {
+        while self.active.len() < LANES {
+            let Some((trial, count)) = self.waiting.last_mut() else {
+                let woken = (LANES - self.active.len()).min(self.resting.len());
+                self.active.extend(self.resting.drain(..if wake_mains { woken } else { 0 }));
+                return;
+            };
+            self.active.push(*trial);
+            self.active.last_mut().expect("just pushed").position.dice = self.stream.bits();
+            *count -= 1;
+            if *count == 0 {
+                self.waiting.pop();
+            }
+        }
+    }
+
+    /// Counts losses, ends the trials that are over, and copies those that rose.
+    fn review(&mut self, levels: &Levels, soft: u64) {
+        let mut i = 0;
+        while let Some(trial) = self.active.get_mut(i) {
+            if trial.lost {
+                self.tally.lose(trial, levels.weight(trial.level));
+                let position = Position::new(self.sim.start, self.stream.bits());
+                *trial = Trial { position, level: 0, lost: false, ..*trial };
+            }
+            let danger = trial.position.board.total_height().min(DANGERS - 1);
+            let level = levels.at(danger);
+            if level < trial.born {
+                self.active.swap_remove(i);
+                continue;
+            }
+            if trial.level == 0 {
+                trial.excursion = self.tally.main_moves[usize::from(trial.main)];
+            }
+            // Copies born at one level are copied again at the next, so their number multiplies.
+            let mut standing = 1u64;
+            for born in trial.level + 1..=level {
+                let copies = standing.saturating_mul(levels.spacing() - 1);
+                self.waiting.push((Trial { born, level, ..*trial }, copies));
+                standing = standing.saturating_add(copies);
+            }
+            trial.level = level;
+            self.tally.visits[danger] = self.tally.visits[danger].saturating_add(standing);
+            if level == 0 && (self.tally.spent >= soft || !self.waiting.is_empty()) {
+                self.resting.push(self.active.swap_remove(i));
+                continue;
+            }
+            i += 1;
+        }
+    }
+}

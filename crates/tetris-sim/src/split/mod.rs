@@ -1,0 +1,127 @@
+//! Mean game length by multilevel splitting: the RESTART method of Manuel and José
+//! Villén-Altamirano.
+//!
+//! A main game is played for ever, starting over after each loss. Whenever a game's danger rises
+//! through a level it is copied, and the copies get pieces of their own. A copy dies when it falls
+//! below the level that it was born at. A loss counts for one over the number of games that stood
+//! for the main game at its level, and losses over main pieces is the inverse of the mean length.
+
+mod estimate;
+mod grove;
+mod levels;
+
+use rayon::prelude::*;
+use tetris_core::Player;
+
+pub use estimate::Estimate;
+
+use crate::{SimError, TetrisSim, error::within};
+use grove::Grove;
+use levels::{Levels, Survey};
+
+/// The pilot plays rounds of a hundredth of the budget, at most this many.
+const PILOT_ROUNDS: usize = 30;
+/// It ends sooner once this many rounds have reached a loss.
+const PILOT_ROUNDS_WITH_LOSSES: usize = 5;
+
+/// Settings for [`TetrisSim::split`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Splitting {
+    budget: u64,
+    spacing: u32,
+}
+
+impl Splitting {
+    /// The smallest budget.
+    pub const LEAST_BUDGET: u64 = 10_000;
+    /// The largest budget.
+    pub const MOST_BUDGET: u64 = 1_000_000_000_000;
+
+    /// Plays at most `budget` pieces, the pilot included.
+    pub const fn new(budget: u64) -> Self {
+        Self { budget, spacing: 2 }
+    }
+
+    /// Places each level where a game is `spacing` times less likely to be than at the last, and
+    /// splits a game there into as many. From 2, the default, to 16. Estimates with different
+    /// spacings should agree.
+    #[must_use]
+    pub const fn with_spacing(self, spacing: u32) -> Self {
+        Self { spacing, ..self }
+    }
+}
+
+impl TetrisSim {
+    /// Whether splitting is valid for these settings.
+    ///
+    /// # Errors
+    /// Says why it is not.
+    pub fn check_splitting(&self) -> Result<(), SimError> {
+        let reason = if !self.source.is_random() {
+            "the pieces are not random, so every copy of a game would play alike"
+        } else if self.max_pieces < u64::MAX {
+            "it estimates the length of games without a piece limit"
+        } else if self.start.cells() > 0 {
+            "it measures the risk of a long game, which forgets its starting position"
+        } else {
+            return Ok(());
+        };
+        Err(SimError::CannotSplit(reason.into()))
+    }
+
+    /// Estimates the mean length of `player`'s games, even if they are far too long to play out.
+    ///
+    /// # Errors
+    /// If the pieces are not random, games are capped or start from a position, the settings are
+    /// out of range, or the monitor stops it.
+    pub fn split(
+        &self,
+        player: &Player,
+        seed: u64,
+        splitting: Splitting,
+    ) -> Result<Estimate, SimError> {
+        let Splitting { budget, spacing } = splitting;
+        self.check_splitting()?;
+        within("the budget", budget, Splitting::LEAST_BUDGET, Splitting::MOST_BUDGET)?;
+        within("the spacing", spacing.into(), 2, 16)?;
+        // The number of groves follows from the budget alone, so the threads do not matter.
+        let count = (budget / 1_000_000).clamp(4, 256);
+        let mut groves: Vec<_> = (0..count).map(|n| Grove::new(self, player, seed, n)).collect();
+        // A few groves with long rounds see further than many with short ones.
+        let scouts = (count / 8).max(4);
+        let (levels, pilot) =
+            pilot(&mut groves[..scouts as usize], budget / 100 / scouts, spacing)?;
+
+        // Main games stop early enough for their last copies to finish within the budget.
+        let share = (budget - pilot) / count;
+        groves
+            .par_iter_mut()
+            .try_for_each(|grove| grove.grow(&levels, share - share / 20, share))?;
+        loop {
+            let left = budget - pilot - groves.iter().map(Grove::spent).sum::<u64>();
+            let busy: Vec<_> = groves.iter_mut().filter(|grove| grove.is_busy()).collect();
+            let Some(extra @ 1..) = left.checked_div(busy.len() as u64) else { break };
+            busy.into_par_iter()
+                .try_for_each(|grove| grove.grow(&levels, 0, grove.spent() + extra))?;
+        }
+        Ok(Estimate::new(&groves, &levels, pilot, self.rules().size().width()))
+    }
+}
+
+/// Places the levels, each round reaching a few further than the last. Also returns its cost.
+fn pilot(groves: &mut [Grove<'_>], share: u64, spacing: u32) -> Result<(Levels, u64), SimError> {
+    let (mut survey, mut spent, mut with_losses) = (Survey::default(), 0, 0);
+    let mut levels = survey.levels(spacing);
+    for _ in 0..PILOT_ROUNDS {
+        groves.par_iter_mut().try_for_each(|grove| grove.grow(&levels, share, 2 * share))?;
+        let tallies: Vec<_> = groves.iter_mut().map(Grove::fell).collect();
+        spent += tallies.iter().map(|tally| tally.spent).sum::<u64>();
+        with_losses += usize::from(tallies.iter().any(|tally| tally.losses > 0));
+        survey.add(&tallies, &levels);
+        levels = survey.levels(spacing);
+        if with_losses == PILOT_ROUNDS_WITH_LOSSES {
+            break;
+        }
+    }
+    Ok((levels, spent))
+}

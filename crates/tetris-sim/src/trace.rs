@@ -1,0 +1,95 @@
+//! Games written out move by move, as JSON Lines.
+
+use std::io::{self, BufWriter, Read, Write};
+
+use serde::{Deserialize, Serialize};
+use tetris_core::Player;
+
+use crate::{Games, SimError, TetrisSim};
+
+const FORMAT: &str = "tetris-trace";
+const VERSION: u32 = 1;
+
+/// The first line.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+    size: String,
+    top_out: String,
+    pieces: String,
+    preview: usize,
+    max_pieces: Option<u64>,
+    seed: u64,
+    games: u64,
+    /// The rows of the first board, top row first; none if it is empty.
+    start: Vec<String>,
+}
+
+/// Every further line: one piece placed.
+#[derive(Serialize, Deserialize)]
+struct Placed {
+    game: u64,
+    piece: char,
+    cells: [(usize, usize); 4],
+    lines: usize,
+}
+
+fn write_line(out: &mut impl Write, line: &impl Serialize) -> Result<(), SimError> {
+    let written = serde_json::to_writer(&mut *out, line).map_err(io::Error::from);
+    written.and_then(|()| out.write_all(b"\n")).map_err(SimError::Trace)
+}
+
+impl TetrisSim {
+    /// As [`TetrisSim::play`], one game after another, streaming a trace to `out`.
+    ///
+    /// # Errors
+    /// As [`TetrisSim::play`], or if `out` fails.
+    pub fn trace(
+        &self,
+        player: &Player,
+        seed: u64,
+        games: u64,
+        out: impl Write,
+    ) -> Result<Games, SimError> {
+        Self::check_games(1, games)?;
+        let (mut out, mut results) = (BufWriter::new(out), Vec::new());
+        write_line(&mut out, &self.header(seed, games))?;
+        for number in 0..games {
+            let mut game = self.game(seed, number);
+            while let Some(landing) = game.step(player) {
+                let piece = landing.placement().shape().piece().letter();
+                let (cells, lines) = (landing.cells(), landing.lines());
+                write_line(&mut out, &Placed { game: number, piece, cells, lines })?;
+                self.monitor.count(1, 0)?;
+            }
+            results.extend(game.result());
+            self.monitor.count(0, 1)?;
+        }
+        out.flush().map_err(SimError::Trace)?;
+        Ok(Games::new(results))
+    }
+
+    /// Whether `file` begins as a trace does.
+    pub fn is_trace(mut file: impl Read) -> bool {
+        let expected = format!(r#"{{"format":"{FORMAT}""#).into_bytes();
+        let mut start = vec![0; expected.len()];
+        file.read_exact(&mut start).is_ok() && start == expected
+    }
+
+    fn header(&self, seed: u64, games: u64) -> Header {
+        let start = format!("{:#}", self.start);
+        Header {
+            format: FORMAT.into(),
+            version: VERSION,
+            size: self.rules().size().to_string(),
+            top_out: self.rules().top_out().to_string(),
+            pieces: self.source.to_string(),
+            preview: self.preview,
+            max_pieces: Some(self.max_pieces).filter(|&cap| cap < u64::MAX),
+            seed,
+            games,
+            start: start.lines().take(self.start.max_height()).map(Into::into).collect(),
+        }
+    }
+}
