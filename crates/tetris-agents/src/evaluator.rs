@@ -1,0 +1,86 @@
+//! Rating moves. Choosing, looking ahead and dealing the worst piece are built on this.
+
+use std::sync::Arc;
+
+use tetris_core::{Board, Landing, Placement, View};
+use tetris_features::Choice;
+
+/// Rates the placements of a piece. [`Search`](crate::Search) makes an agent of it.
+///
+/// Only [`Evaluator::score`] is required. Callers use the methods for a whole move or for many
+/// games, which an implementation can replace with faster ones that give the same results.
+pub trait Evaluator: Send + Sync {
+    /// The score of a move that did not lose, given the boards before and after it. Higher is better.
+    fn score(&self, before: &Board, after: &Board, landing: Landing) -> f32;
+
+    /// The part of the score that is earned by the move itself, such as a reward for lines. When
+    /// looking ahead these add up along the path, while the rest counts only at its end.
+    fn move_score(&self, before: &Board, after: &Board, landing: Landing) -> f32 {
+        let _ = (before, after, landing);
+        0.0
+    }
+
+    /// The score of each of [`View::placements`]: minus infinity for one that loses and past the
+    /// last, and finite otherwise.
+    fn scores(&self, view: &View<'_>) -> [f32; Placement::MOST] {
+        let mut scores = [f32::NEG_INFINITY; Placement::MOST];
+        for (score, placement) in scores.iter_mut().zip(view.placements()) {
+            if let Some((after, landing)) = view.board().after(placement) {
+                *score = finite(self.score(view.board(), &after, landing));
+            }
+        }
+        scores
+    }
+
+    /// For each view, the first best placement that does not lose. Previews play no part.
+    fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
+        for (view, best) in views.iter().zip(best) {
+            *best = first_best(choices(view, self.scores(view)));
+        }
+    }
+
+    /// What a move costs; see [`Agent::effort`](tetris_core::Agent::effort).
+    fn effort(&self) -> u32 {
+        10
+    }
+}
+
+/// However bad a score is, even NaN, it must beat losing.
+pub(crate) fn finite(score: f32) -> f32 {
+    if score.is_nan() { f32::MIN } else { score.clamp(f32::MIN, f32::MAX) }
+}
+
+/// The placements that do not lose, with their scores.
+pub(crate) fn choices(
+    view: &View<'_>,
+    scores: [f32; Placement::MOST],
+) -> impl Iterator<Item = Choice> + use<> {
+    let scored = view.placements().zip(scores).filter(|&(_, score)| score > f32::NEG_INFINITY);
+    scored.map(|(placement, score)| Choice::new(placement, score))
+}
+
+pub(crate) fn first_best(choices: impl Iterator<Item = Choice>) -> Option<Choice> {
+    choices.reduce(|best, next| if next.score() > best.score() { next } else { best })
+}
+
+impl<E: Evaluator + ?Sized> Evaluator for Arc<E> {
+    fn score(&self, before: &Board, after: &Board, landing: Landing) -> f32 {
+        E::score(self, before, after, landing)
+    }
+
+    fn move_score(&self, before: &Board, after: &Board, landing: Landing) -> f32 {
+        E::move_score(self, before, after, landing)
+    }
+
+    fn scores(&self, view: &View<'_>) -> [f32; Placement::MOST] {
+        E::scores(self, view)
+    }
+
+    fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
+        E::best(self, views, best);
+    }
+
+    fn effort(&self) -> u32 {
+        E::effort(self)
+    }
+}
