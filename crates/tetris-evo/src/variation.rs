@@ -1,0 +1,51 @@
+//! How offspring come to differ from their parents.
+
+use crate::{
+    EvoError,
+    dice::Dice,
+    optimizer::{LARGE, within},
+};
+
+/// Gaussian mutation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mutation {
+    each_gene: bool,
+    rate: f64,
+    sigma: f64,
+}
+
+impl Mutation {
+    /// A share `rate` of the offspring get noise of standard deviation `sigma` on one gene.
+    pub const fn of_one_gene(rate: f64, sigma: f64) -> Self {
+        Self { each_gene: false, rate, sigma }
+    }
+
+    /// Each gene of every offspring gets noise of standard deviation `sigma` with probability `rate`.
+    pub const fn of_each_gene(rate: f64, sigma: f64) -> Self {
+        Self { each_gene: true, rate, sigma }
+    }
+
+    pub(crate) fn check(self) -> Result<(), EvoError> {
+        within("the mutation rate", self.rate, 0.0..=1.0)?;
+        within("the mutation size", self.sigma, 0.0..=LARGE)
+    }
+
+    pub(crate) fn apply(self, genome: &mut [f64], dice: &mut Dice) {
+        let first = if self.each_gene { 0 } else { dice.below(genome.len()) };
+        let exposed = if self.each_gene { genome } else { &mut genome[first..=first] };
+        for gene in exposed {
+            if dice.chance(self.rate) {
+                *gene += self.sigma * dice.gaussian();
+            }
+        }
+    }
+}
+
+/// Uniform crossover: swaps each gene with probability `swap`.
+pub(crate) fn cross(one: &mut [f64], other: &mut [f64], swap: f64, dice: &mut Dice) {
+    for (ours, theirs) in one.iter_mut().zip(other) {
+        if dice.chance(swap) {
+            std::mem::swap(ours, theirs);
+        }
+    }
+}
