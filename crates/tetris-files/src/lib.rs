@@ -11,4 +11,4 @@ mod words;
 pub use disk::{FileError, LARGEST_FILE, decode_text, read, read_text, write};
 pub use envelope::{Envelope, EnvelopeError};
 pub use section::{Section, SettingError, parse_table};
-pub use words::{grouped, normalised, parse_count, suggest};
+pub use words::{grouped, normalised, parse_count, rounded, suggest};

@@ -1,0 +1,58 @@
+//! `tetris agents` and `tetris show`.
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::{Value, json};
+use tetris_agents::{Brain, Builtin};
+
+use crate::output::{row, say, table};
+
+#[derive(Args)]
+pub(crate) struct Agents {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Agents {
+    pub(crate) fn run(self) -> Result<()> {
+        let all = Builtin::all().iter();
+        if self.json {
+            say!(
+                "{}",
+                all.map(|agent| json!({"name": agent.name(), "about": agent.about()}))
+                    .collect::<Value>()
+            );
+        } else {
+            say!(
+                "{}",
+                table(
+                    "ll",
+                    &all.map(|agent| row![agent.name(), agent.about()]).collect::<Vec<_>>()
+                )
+            );
+        }
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Show {
+    #[arg(help = super::AGENT)]
+    agent: String,
+    /// Print JSON with the same keys
+    #[arg(long)]
+    json: bool,
+}
+
+impl Show {
+    pub(crate) fn run(self) -> Result<()> {
+        let toml = Brain::find(&self.agent)?.to_toml();
+        if self.json {
+            say!("{}", serde_json::to_value(tetris_files::parse_table(&toml)?)?);
+        } else {
+            say!("{}", toml.trim_end());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! `tetris compare`.
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::{Value, json};
+use tetris_agents::Brain;
+use tetris_sim::{Monitor, Score};
+
+use crate::{
+    flags::{GameFlags, MachineFlags, PlanFlags},
+    output::{interval_json, merged, method, row, say, score_json, table, warning},
+    progress::spinner,
+};
+
+#[derive(Args)]
+pub(crate) struct Compare {
+    #[arg(help = super::AGENT, value_name = "AGENT", num_args = 2.., required = true)]
+    agents: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    plan: PlanFlags,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+impl Compare {
+    pub(crate) fn run(self) -> Result<()> {
+        let brains =
+            self.agents.iter().map(|name| Brain::find(name)).collect::<Result<Vec<_>, _>>()?;
+        let monitor = Monitor::default();
+        let setup = self
+            .game
+            .setup(&brains)?
+            .with_kernel(self.machine.engage()?)
+            .with_monitor(monitor.clone());
+        let players =
+            brains.iter().map(|brain| setup.player(brain)).collect::<Result<Vec<_>, _>>()?;
+        let progress = spinner(&monitor, "scoring");
+        let scores =
+            self.plan.sim(&setup).assess_each(&players, self.game.seed(), self.plan.plan())?;
+        drop(progress);
+
+        let mut ranked: Vec<(&String, Score)> = self.agents.iter().zip(scores).collect();
+        ranked.sort_by(|(_, a), (_, b)| {
+            b.uncapped_lines().mean().total_cmp(&a.uncapped_lines().mean())
+        });
+        let next = |rank: usize| ranked.get(rank + 1).map(|(_, score)| score);
+        if self.json {
+            let entries = ranked.iter().enumerate().map(|(rank, (name, score))| {
+                let standing = json!({
+                    "agent": name,
+                    "ratio_to_next": next(rank).and_then(|next| score.ratio(next)).map(interval_json),
+                    "beats_next": next(rank).map(|next| score.beats(next)),
+                });
+                merged([standing, score_json(score)])
+            });
+            say!("{}", json!({"ranking": entries.collect::<Value>()}));
+            return Ok(());
+        }
+
+        say!("{setup}, seed {}. Means with 95% intervals.\n", self.game.seed());
+        let mut rows = vec![row!["", "agent", "lines", "times the next", "measured by"]];
+        for (rank, (name, score)) in ranked.iter().enumerate() {
+            let ratio = next(rank).and_then(|next| score.ratio(next));
+            let ratio = ratio.map_or(String::new(), |ratio| ratio.to_string());
+            rows.push(row![rank + 1, name, score.lines(), ratio, method(score)]);
+        }
+        say!("{}\n", table("rllll", &rows));
+        for ((name, score), (other, next)) in ranked.iter().zip(&ranked[1..]) {
+            if score.beats(next) {
+                say!("{name} is better than {other}.");
+            } else {
+                say!(
+                    "{name} and {other} cannot be told apart; more --games or --budget may settle it."
+                );
+            }
+        }
+        if ranked.iter().any(|(_, score)| score.lines() != score.uncapped_lines()) {
+            say!(
+                "Where games were capped, ranks and ratios use lines per loss, which is an estimate."
+            );
+        }
+        for (name, warning) in
+            ranked.iter().filter_map(|(name, score)| Some((name, warning(score)?)))
+        {
+            say!("Warning for {name}: {warning}.");
+        }
+        Ok(())
+    }
+}

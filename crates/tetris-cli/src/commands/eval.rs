@@ -1,0 +1,132 @@
+//! `tetris eval`.
+
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use serde_json::json;
+use tetris_agents::Brain;
+use tetris_files::{grouped, rounded};
+use tetris_sim::{Games, Monitor, Score, TetrisSim};
+
+use crate::{
+    flags::{GameFlags, MachineFlags, PlanFlags},
+    output::{merged, method, row, say, score_json, table, warning},
+    progress::spinner,
+};
+
+#[derive(Args)]
+pub(crate) struct Eval {
+    #[arg(help = super::AGENT)]
+    agent: String,
+    /// Write every move to this file, as JSON Lines; one game unless --games says more
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["budget", "spacing", "method"])]
+    trace: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    plan: PlanFlags,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+impl Eval {
+    pub(crate) fn run(self) -> Result<()> {
+        let (brain, monitor) = (Brain::find(&self.agent)?, Monitor::default());
+        let setup = self.game.setup(std::slice::from_ref(&brain))?;
+        let setup = setup.with_kernel(self.machine.engage()?).with_monitor(monitor.clone());
+        let (player, sim, seed) = (setup.player(&brain)?, self.plan.sim(&setup), self.game.seed());
+
+        let (started, progress) = (Instant::now(), spinner(&monitor, "scoring"));
+        let score = match &self.trace {
+            Some(path) => Score::Played(sim.trace(
+                &player,
+                seed,
+                self.plan.games.unwrap_or(1),
+                trace_file(path)?,
+            )?),
+            None => sim.assess(&player, seed, self.plan.plan())?,
+        };
+        let seconds = started.elapsed().as_secs_f64();
+        drop(progress);
+
+        if self.json {
+            let (size, kernel) = (setup.rules().size().to_string(), setup.kernel().to_string());
+            let facts = json!({"agent": self.agent, "size": size, "seed": seed, "kernel": kernel, "seconds": seconds});
+            say!("{}", merged([facts, score_json(&score)]));
+            return Ok(());
+        }
+        say!("{} on {setup}, seed {seed}: {}\n", self.agent, method(&score));
+        say!("{}\n", table("ll", &figures(&score)));
+        if let Score::Played(games) = &score
+            && games.results().len() >= 20
+        {
+            say!("{}\n", histogram(games));
+        }
+        say!(
+            "Means with 95% intervals. {} pieces in {seconds:.2} s, {} a second on the {} kernel.",
+            rounded(monitor.pieces() as f64),
+            rounded((monitor.pieces() as f64 / seconds).round()),
+            setup.kernel(),
+        );
+        if let Some(warning) = warning(&score) {
+            say!("Warning: {warning}.");
+        }
+        Ok(())
+    }
+}
+
+/// Only an earlier trace is overwritten, so that a slip of the hand cannot cost a brain.
+fn trace_file(path: &Path) -> Result<File> {
+    let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    if has_contents && !File::open(path).is_ok_and(TetrisSim::is_trace) {
+        bail!("{} exists and is not a trace; choose another name", path.display());
+    }
+    File::create(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn figures(score: &Score) -> Vec<Vec<String>> {
+    let mut rows = vec![row!["  lines", score.lines()], row!["  pieces", score.pieces()]];
+    match score {
+        Score::Played(games) => {
+            let bound = if games.capped() > 0 { "at least " } else { "" };
+            rows.push(row!["  median", format!("{bound}{} lines", rounded(games.median_lines()))]);
+            if games.capped() > 0 {
+                let estimate =
+                    format!("{} lines, estimated from the rate of losses", games.uncapped_lines());
+                rows.push(row!["  uncapped", estimate]);
+            }
+        }
+        Score::Split(estimate) => {
+            let (losses, levels) = (estimate.independent_losses(), estimate.levels());
+            rows.push(row![
+                "  evidence",
+                format!("{losses:.0} independent losses, reached through {levels} levels")
+            ]);
+        }
+    }
+    rows
+}
+
+fn histogram(games: &Games) -> String {
+    let (width, counts) = games.histogram(10);
+    let most = counts.iter().copied().max().unwrap_or(1);
+    let bars = (0..).zip(counts).map(|(bin, count)| {
+        let bar = "#".repeat((count * 40).div_ceil(most) as usize);
+        row![
+            format!("  {}", grouped(bin * width)),
+            "to",
+            grouped((bin + 1) * width - 1),
+            grouped(count),
+            bar
+        ]
+    });
+    table("rlrrl", &[row!["lines", "", "", "games"]].into_iter().chain(bars).collect::<Vec<_>>())
+}

@@ -1,0 +1,59 @@
+//! One module for each command.
+
+mod agents;
+mod compare;
+mod eval;
+mod explain;
+mod reproduce;
+mod train;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+/// What an AGENT argument may be.
+const AGENT: &str =
+    "A built-in name (see `tetris agents`), a .brain file, a run folder or a TOML file of weights";
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Evolve a player with a population method
+    #[command(after_help = "Examples:
+  tetris evolve
+  tetris evolve cma --out runs/mine --set optimizer.sigma=0.5
+  tetris evolve --resume runs/mine --generations 100")]
+    Evolve(train::Train),
+    /// Score a player, with a 95% interval
+    #[command(after_help = "Examples:
+  tetris eval dt-20
+  tetris eval lame --games 1000 --size 10x10 --json")]
+    Eval(eval::Eval),
+    /// Rank players on the same pieces
+    #[command(after_help = "Example:\n  tetris compare dellacherie bcts dt-10 --size 10x10")]
+    Compare(compare::Compare),
+    /// Measure the published agents, and show the published figures beside ours
+    #[command(after_help = "Example:\n  tetris reproduce")]
+    Reproduce(reproduce::Reproduce),
+    /// Show how an agent rates each placement of a piece
+    #[command(after_help = "Example:\n  tetris explain dellacherie --piece T")]
+    Explain(explain::Explain),
+    /// List the built-in agents
+    #[command(after_help = "Example:\n  tetris agents")]
+    Agents(agents::Agents),
+    /// Print an agent's weights as TOML, which any command takes back as an agent
+    #[command(after_help = "Example:\n  tetris show dt-20")]
+    Show(agents::Show),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<()> {
+        match self {
+            Self::Evolve(command) => command.run(true),
+            Self::Eval(command) => command.run(),
+            Self::Compare(command) => command.run(),
+            Self::Reproduce(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Agents(command) => command.run(),
+            Self::Show(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Results as text and as JSON.
+
+use serde_json::{Value, json};
+use tetris_files::{grouped, rounded};
+use tetris_sim::{Estimate, Interval, Score};
+
+/// `println!` that returns an error, rather than panicking, when the pipe is closed.
+macro_rules! say {
+    ($($text:tt)*) => {{
+        use std::io::Write;
+        writeln!(std::io::stdout(), $($text)*)?
+    }};
+}
+pub(crate) use say;
+
+/// Rows with their columns lined up. `align` has `l` or `r` for each column; `r` is the default.
+pub(crate) fn table(align: &str, rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
+    };
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            let left = align.as_bytes().get(column) == Some(&b'l');
+            if left { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A row of a [`table`].
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
+}
+pub(crate) use row;
+
+/// A word as a shell needs it.
+pub(crate) fn quoted(word: &str) -> String {
+    let plain = word.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c));
+    if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+/// How a score was measured, in a few words.
+pub(crate) fn method(score: &Score) -> String {
+    match score {
+        Score::Played(games) => {
+            let count = games.results().len() as u64;
+            let played =
+                format!("{} game{} played out", grouped(count), if count == 1 { "" } else { "s" });
+            match games.capped() {
+                0 => played,
+                capped => format!("{played}, {} capped", grouped(capped)),
+            }
+        }
+        Score::Split(estimate) if estimate.is_trusted() => "estimated by splitting".into(),
+        Score::Split(_) => "estimated by splitting, NOT RELIABLE".into(),
+    }
+}
+
+/// Why a score should not be believed, if it should not.
+pub(crate) fn warning(score: &Score) -> Option<String> {
+    let Score::Split(estimate) = score else { return None };
+    let losses = estimate.independent_losses();
+    let reason = match losses {
+        0.0 => "no game was lost, so this is only a lower bound".into(),
+        ..Estimate::ENOUGH_LOSSES => {
+            format!("too few independent losses ({}) to trust this estimate", rounded(losses))
+        }
+        _ => "the budget ran out in mid-game, so this estimate may be too high".into(),
+    };
+    (!estimate.is_trusted()).then(|| format!("{reason}; raise --budget"))
+}
+
+pub(crate) fn interval_json(interval: Interval) -> Value {
+    json!({"mean": interval.mean(), "low": interval.low(), "high": interval.high()})
+}
+
+pub(crate) fn score_json(score: &Score) -> Value {
+    let details = match score {
+        Score::Played(games) => json!({
+            "method": "play",
+            "games": games.results().len(),
+            "capped": games.capped(),
+            "median_lines": games.median_lines(),
+            "uncapped_estimate": (games.capped() > 0).then(|| json!({
+                "lines": interval_json(games.uncapped_lines()),
+                "pieces": interval_json(games.uncapped_pieces()),
+            })),
+        }),
+        Score::Split(estimate) => json!({
+            "method": "split",
+            "games": 0,
+            "capped": 0,
+            "levels": estimate.levels(),
+            "independent_losses": estimate.independent_losses(),
+            "trusted": estimate.is_trusted(),
+            "warning": warning(score),
+        }),
+    };
+    let means = json!({
+        "lines": interval_json(score.lines()),
+        "pieces": interval_json(score.pieces()),
+        "pieces_played": score.pieces_played(),
+    });
+    merged([means, details])
+}
+
+/// The fields of several JSON objects in one.
+pub(crate) fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
+    let fields =
+        objects.into_iter().filter_map(|mut object| object.as_object_mut().map(std::mem::take));
+    Value::Object(fields.flatten().collect())
+}

@@ -1,0 +1,29 @@
+//! Training Tetris players: recipes, fitness, learners, run folders and checkpoints.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//! use tetris_train::{Recipe, Trainer};
+//!
+//! let recipe = Recipe::find("genetic")?.with([("generations", "2"), ("population", "20")])?;
+//! let folder = tempfile::tempdir()?;
+//! let run = Trainer::start(recipe, Some(folder.path()))?.train(|_| ControlFlow::Continue(()))?;
+//! assert_eq!(run.history().len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod evolve;
+mod measure;
+mod method;
+mod published;
+mod recipe;
+mod run;
+mod setup;
+mod trainer;
+
+pub use error::TrainError;
+pub use published::Published;
+pub use recipe::Recipe;
+pub use run::{Generation, Run, fitness_chart};
+pub use setup::Setup;
+pub use trainer::{Event, Trainer};

@@ -1,0 +1,90 @@
+//! One number for a brain: its fitness in training, or its score in validation.
+
+use rayon::prelude::*;
+use tetris_agents::Brain;
+use tetris_files::{Section, SettingError};
+use tetris_sim::{Games, Splitting, TetrisSim};
+
+use crate::{Setup, error::Result};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Measure {
+    Played { lines: bool, games: u64, max_pieces: u64 },
+    Splitting { budget: u64 },
+}
+
+/// What one brain scored.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    /// The mean as played.
+    pub(crate) mean: f64,
+    /// The total over the games lost: the mean, except that a capped game does not count as lost.
+    pub(crate) per_loss: f64,
+    /// It never lost, so the measure cannot tell how good it is.
+    pub(crate) saturated: bool,
+}
+
+impl Measure {
+    pub(crate) const NAMES: [&str; 3] = ["pieces", "lines", "splitting"];
+
+    /// Reads the settings of the measure called `name`.
+    pub(crate) fn read(
+        name: &str,
+        table: &mut Section,
+        games: u64,
+    ) -> std::result::Result<Self, SettingError> {
+        Ok(match name {
+            "splitting" => {
+                let limits = Splitting::LEAST_BUDGET..=Splitting::MOST_BUDGET;
+                Self::Splitting { budget: table.count("budget", 1_000_000, limits)? }
+            }
+            _ => Self::Played {
+                lines: name == "lines",
+                games: table.count("games", games, 1..=TetrisSim::MOST_GAMES)?,
+                max_pieces: table.count("max-pieces", 100_000, 1..=u64::MAX)?,
+            },
+        })
+    }
+
+    /// What its numbers count.
+    pub(crate) fn unit(self) -> &'static str {
+        if matches!(self, Self::Played { lines: false, .. }) { "pieces" } else { "lines" }
+    }
+
+    /// Whether it can be taken for this many brains in this game.
+    pub(crate) fn check(self, setup: &Setup, brains: usize) -> Result<()> {
+        Ok(match self {
+            Self::Played { games, .. } => TetrisSim::check_games(brains, games),
+            Self::Splitting { .. } => setup.sim().check_splitting(),
+        }?)
+    }
+
+    /// Measures each brain, all on the games of `seed`.
+    pub(crate) fn take(self, setup: &Setup, brains: &[Brain], seed: u64) -> Result<Vec<Reading>> {
+        let players = brains.iter().map(|brain| setup.player(brain)).collect::<Result<Vec<_>>>()?;
+        let sim = setup.sim();
+        match self {
+            Self::Played { lines, games, max_pieces } => {
+                let played = sim.with_max_pieces(max_pieces).play_each(&players, seed, games)?;
+                Ok(played.iter().map(|games| Reading::of(games, lines)).collect())
+            }
+            Self::Splitting { budget } => (players.par_iter().with_max_len(1))
+                .map(|player| {
+                    let estimate = sim.split(player, seed, Splitting::new(budget))?;
+                    let (mean, saturated) =
+                        (estimate.rating(), estimate.independent_losses() == 0.0);
+                    Ok(Reading { mean, per_loss: mean, saturated })
+                })
+                .collect(),
+        }
+    }
+}
+
+impl Reading {
+    fn of(games: &Games, lines: bool) -> Self {
+        let mean = if lines { games.lines() } else { games.pieces() }.mean();
+        let count = games.results().len() as u64;
+        let lost = count - games.capped();
+        Self { mean, per_loss: mean * (count as f64 / lost.max(1) as f64), saturated: lost == 0 }
+    }
+}

@@ -1,0 +1,200 @@
+//! Recipes: all the settings of a run, as TOML.
+
+mod builtin;
+mod edit;
+mod read;
+
+use std::{fmt, path::Path};
+
+use tetris_agents::Brain;
+use tetris_files::{parse_table, read_text};
+use toml::Table;
+
+use crate::{
+    Setup, TrainError,
+    error::Result,
+    evolve::Evolve,
+    measure::Measure,
+    method::{Method, seed_for},
+};
+pub(crate) use read::Attachments;
+
+/// Everything that decides how a run turns out. It displays as complete TOML.
+#[derive(Clone)]
+pub struct Recipe {
+    table: Table,
+    name: String,
+    seed: u64,
+    generations: u64,
+    setup: Setup,
+    start: Option<Brain>,
+    pub(crate) training: Training,
+    pub(crate) validation: Validation,
+    pub(crate) attachments: Attachments,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Training {
+    Evolve(Evolve),
+}
+
+/// How the kept brain is chosen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Validation {
+    pub(crate) measure: Measure,
+    /// How many of a generation's leaders are tried.
+    pub(crate) candidates: usize,
+    /// Generations between tries.
+    pub(crate) every: u64,
+}
+
+impl Recipe {
+    /// The file that a run folder keeps its recipe in.
+    pub const IN_RUN: &str = "recipe.toml";
+
+    /// The name of each built-in recipe.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        builtin::ALL.iter().map(|(name, _)| *name)
+    }
+
+    /// A built-in recipe, or else a TOML file or a run folder's recipe.
+    ///
+    /// # Errors
+    /// If there is none, suggesting the nearest name; or if a setting is unknown or out of range.
+    pub fn find(name: &str) -> Result<Self> {
+        match builtin::table(name) {
+            Ok(table) => read::recipe(table, Path::new(""), &Attachments::new()),
+            Err(_) if Path::new(name).exists() || name.contains(['.', '/', '\\']) => {
+                Self::load(Path::new(name))
+            }
+            Err(unknown) => Err(unknown),
+        }
+    }
+
+    /// Reads a TOML file or a run folder's recipe. Brains that it names are looked for beside it.
+    ///
+    /// # Errors
+    /// If it cannot be read, or a setting is unknown or out of range.
+    pub fn load(path: &Path) -> Result<Self> {
+        let path = if path.is_dir() { path.join(Self::IN_RUN) } else { path.into() };
+        let (text, folder) = (read_text(&path)?, path.parent().unwrap_or(Path::new("")));
+        Self::parse(&text, folder, &Attachments::new()).map_err(|error| error.in_file(&path))
+    }
+
+    /// Reads TOML. `base = "NAME"` starts from a built-in recipe.
+    ///
+    /// # Errors
+    /// If a setting is unknown or out of range.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::parse(text, Path::new(""), &Attachments::new())
+    }
+
+    pub(crate) fn parse(text: &str, folder: &Path, attached: &Attachments) -> Result<Self> {
+        let mut table = parse_table(text)?;
+        if table.is_empty() {
+            return Err(TrainError::Invalid(
+                "the recipe is empty; begin with base = \"genetic\"".into(),
+            ));
+        }
+        if let Some(base) = table.remove("base") {
+            table =
+                edit::overlaid(builtin::table(base.as_str().unwrap_or(&base.to_string()))?, table);
+        }
+        read::recipe(table, folder, attached)
+    }
+
+    /// The same recipe with some settings changed. A key is a path such as `optimizer.population`,
+    /// or just its last part, which means the first setting of that name.
+    ///
+    /// # Errors
+    /// If a setting is unknown or out of range.
+    pub fn with<K: AsRef<str>, V: AsRef<str>>(
+        &self,
+        changes: impl IntoIterator<Item = (K, V)>,
+    ) -> Result<Self> {
+        let mut top = Table::new();
+        for (key, value) in changes {
+            edit::set(&mut top, &edit::full_key(&self.table, key.as_ref()), value.as_ref());
+        }
+        read::recipe(edit::overlaid(self.table.clone(), top), Path::new(""), &self.attachments)
+    }
+
+    /// Each setting's path and value, as [`Recipe::with`] takes them.
+    pub fn settings(&self) -> Vec<(String, String)> {
+        edit::flattened(&self.table)
+    }
+
+    /// Its name, which new run folders are named after.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The seed of all its chances.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// When it ends; `None` if it goes on until stopped.
+    pub fn generations(&self) -> Option<u64> {
+        Some(self.generations).filter(|&generations| generations < u64::MAX)
+    }
+
+    /// The game that it trains for.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Whether it evolves a population, rather than learning from play.
+    pub fn evolves(&self) -> bool {
+        matches!(self.training, Training::Evolve(_))
+    }
+
+    /// What a generation's best and mean count.
+    pub fn fitness_unit(&self) -> &'static str {
+        match &self.training {
+            Training::Evolve(evolve) => evolve.fitness.unit(),
+        }
+    }
+
+    /// What a validation score counts.
+    pub fn validation_unit(&self) -> &'static str {
+        self.validation.measure.unit()
+    }
+
+    /// Training at generation 0.
+    pub(crate) fn method(&self) -> Result<Box<dyn Method>> {
+        self.validation.measure.check(&self.setup, self.validation.candidates)?;
+        let (from, seed) = (self.start.as_ref(), seed_for(self.seed, "method", 0));
+        match &self.training {
+            Training::Evolve(evolve) => evolve.start(&self.setup, from, seed),
+        }
+    }
+
+    /// Refuses `wanted` if it would not repeat this recipe's run.
+    pub(crate) fn check_same_run(&self, wanted: &Self) -> Result<()> {
+        let (ours, theirs) = (self.settings(), wanted.settings());
+        let differs = |(key, was): &(String, String)| {
+            let (_, now) = theirs.iter().find(|(other, _)| other == key)?;
+            (key != "generations" && was != now)
+                .then(|| format!("{key} was {was} and is now {now}"))
+        };
+        let mut conflicts: Vec<String> = ours.iter().filter_map(differs).collect();
+        let changed = self.attachments.iter().filter(|(name, brain)| {
+            wanted.attachments.get(*name).is_some_and(|other| other != *brain)
+        });
+        conflicts.extend(changed.map(|(name, _)| format!("{name} is another brain now")));
+        if conflicts.is_empty() { Ok(()) } else { Err(TrainError::Conflict(conflicts.join("; "))) }
+    }
+}
+
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.table)
+    }
+}
+
+impl fmt::Debug for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.table)
+    }
+}
