@@ -35,7 +35,7 @@ pub trait Evaluator: Send + Sync {
     /// For each view, the first best placement that does not lose. Previews play no part.
     fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
         for (view, best) in views.iter().zip(best) {
-            *best = first_best(choices(view, self.scores(view)));
+            *best = best_of(view, &self.scores(view));
         }
     }
 
@@ -57,6 +57,31 @@ pub(crate) fn choices(
 ) -> impl Iterator<Item = Choice> + use<> {
     let scored = view.placements().zip(scores).filter(|&(_, score)| score > f32::NEG_INFINITY);
     scored.map(|(placement, score)| Choice::new(placement, score))
+}
+
+/// [`first_best`] of [`choices`], without making the others.
+pub(crate) fn best_of(view: &View<'_>, scores: &[f32; Placement::MOST]) -> Option<Choice> {
+    // Four running maxima vectorise; one would be a long chain of dependent steps.
+    let larger = |a: f32, b: f32| if b > a { b } else { a };
+    let (fours, rest) = scores.as_chunks::<4>();
+    let most = fours.iter().fold([f32::NEG_INFINITY; 4], |most, four| {
+        std::array::from_fn(|i| larger(most[i], four[i]))
+    });
+    let most = most.iter().chain(rest).copied().fold(f32::NEG_INFINITY, larger);
+    let slot =
+        scores.iter().position(|&score| score == most).filter(|_| most > f32::NEG_INFINITY)?;
+    Some(Choice::new(placement_at(view, slot), most))
+}
+
+/// The placement at `slot` of [`View::placements`]. Orientations alternate between two widths.
+#[inline(always)]
+pub(crate) fn placement_at(view: &View<'_>, slot: usize) -> Placement {
+    let (shapes, room) = (view.piece().shapes(), view.board().width() + 1);
+    let (even, odd) = (room - shapes[0].width(), room - shapes[0].height());
+    let later = usize::from(slot >= even + odd);
+    let within = slot - later * (even + odd);
+    let second = usize::from(within >= even);
+    Placement::new(shapes[2 * later + second], within - second * even)
 }
 
 pub(crate) fn first_best(choices: impl Iterator<Item = Choice>) -> Option<Choice> {

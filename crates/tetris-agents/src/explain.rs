@@ -1,6 +1,6 @@
 //! Why an agent moves as it does.
 
-use tetris_core::{Board, Landing, View};
+use tetris_core::{Board, Falling, Gravity, Key, Keyboard, Landing, Player, View};
 use tetris_features::Kernel;
 
 use crate::{Brain, BrainError, Search};
@@ -24,7 +24,8 @@ impl Candidate {
         self.landing
     }
 
-    /// The agent's rating; with previews, that of the best path which begins with it.
+    /// The agent's rating; with previews, that of the best path which begins with it. For a key
+    /// network it is the drop output with the piece over that spot.
     pub fn score(&self) -> f32 {
         self.score
     }
@@ -35,6 +36,7 @@ impl Candidate {
 pub struct Explanation {
     candidates: Vec<Candidate>,
     best: Option<usize>,
+    keys: Vec<Key>,
 }
 
 impl Explanation {
@@ -47,28 +49,44 @@ impl Explanation {
     pub fn best(&self) -> Option<usize> {
         self.best
     }
+
+    /// The keys that a key network presses.
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
+    }
 }
 
 impl Brain {
-    /// How it rates each placement of the view's piece, and which it plays.
+    /// How it rates each placement of the view's piece, and which it plays. `gravity` matters to
+    /// key networks only.
     ///
     /// # Errors
     /// As [`Brain::check`].
-    pub fn explain(&self, view: &View<'_>) -> Result<Explanation, BrainError> {
+    pub fn explain(&self, view: &View<'_>, gravity: Gravity) -> Result<Explanation, BrainError> {
         let player = self.player(view.board().rules().size(), Kernel::fastest())?;
         let search = self.evaluator(Kernel::fastest()).map(Search::new);
         let candidate = |(after, landing): (Board, Landing)| {
-            let score =
-                search.as_ref().map_or(0.0, |search| search.path_score(view, &after, landing));
+            let score = match (&search, self) {
+                (Some(search), _) => search.path_score(view, &after, landing),
+                (_, Self::KeyNet(net)) => net.urge_to_drop(view.board(), landing.placement()),
+                _ => 0.0,
+            };
             Candidate { after, landing, score }
         };
         let candidates: Vec<Candidate> = view.outcomes().map(candidate).collect();
-        let chosen = match player {
-            tetris_core::Player::Agent(agent) => agent.choose(view),
-            _ => None,
+        let (chosen, mut keys) =
+            (|landing: Landing| candidates.iter().position(|c| c.landing == landing), Vec::new());
+        let mut board = *view.board();
+        let landing = match player {
+            Player::Agent(agent) => {
+                agent.choose(view).and_then(|placement| board.play(placement).ok())
+            }
+            Player::Controller(controller) => {
+                let falling = Falling::new(&board, view.piece(), gravity);
+                Keyboard::play(&*controller, view, falling, Some(&mut keys)).land(&mut board).ok()
+            }
         };
-        let best =
-            candidates.iter().position(|candidate| Some(candidate.landing.placement()) == chosen);
-        Ok(Explanation { candidates, best })
+        let best = landing.and_then(chosen);
+        Ok(Explanation { candidates, best, keys })
     }
 }

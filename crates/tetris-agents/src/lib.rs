@@ -12,20 +12,32 @@
 
 mod adversary;
 mod brain;
+mod contour;
 mod evaluator;
 mod explain;
+mod keynet;
 mod linear;
 mod random;
+mod scratch;
 mod search;
+mod steering;
+pub mod utility;
+mod valuenet;
 
 pub use adversary::Adversary;
 pub use brain::{Brain, BrainError, Builtin};
+pub use contour::{Contour, ContourEntries, ContourState, contour_states};
 pub use evaluator::Evaluator;
 pub use explain::{Candidate, Explanation};
+pub use keynet::{ColumnInputs, KeyDesign, KeyNet, Wiring};
 pub use linear::Linear;
 pub use random::Random;
 pub use search::Search;
+pub use steering::Steering;
 #[doc(no_inline)]
-pub use tetris_core::{Agent, Board, Landing, Piece, Placement, Player, Rules, Size, TopOut, View};
+pub use tetris_core::{
+    Agent, Board, Controller, Landing, Piece, Placement, Player, Rules, Size, TopOut, View,
+};
 #[doc(no_inline)]
 pub use tetris_features::{Choice, Feature, Kernel, Weights};
+pub use valuenet::{BoardInputs, ValueNet};

@@ -130,6 +130,15 @@ impl<E: Evaluator> Agent for Search<E> {
         }
     }
 
+    fn choose_among(&self, view: &View<'_>, allowed: &[Placement]) -> Option<Placement> {
+        let greedy = || {
+            let choices = choices(view, self.0.scores(view));
+            first_best(choices.filter(|choice| allowed.contains(&choice.placement())))
+        };
+        let firsts = view.placements().filter(|first| allowed.contains(first));
+        self.look_ahead(view, firsts).or_else(greedy).map(Choice::placement)
+    }
+
     fn effort(&self, previews: usize) -> u32 {
         self.0.effort().saturating_mul(match previews {
             0 => 1,

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::Args;
 use tetris_agents::{Brain, Kernel};
-use tetris_core::{Rules, Size, TopOut, View};
+use tetris_core::{Gravity, Rules, Size, TopOut, View};
 use tetris_files::{grouped, parse_count};
 use tetris_sim::{Method, Plan, Splitting, TetrisSim};
 use tetris_train::{Recipe, Setup};
@@ -28,12 +28,17 @@ pub(crate) struct GameFlags {
     /// When a high stack loses: before-clear or after-clear [default: before-clear]
     #[arg(long, value_name = "RULE")]
     top_out: Option<TopOut>,
-    /// uniform, bag, only:SZ, cycle:SZ, fixed:OLZS, file:PATH or adversary:PERCENT[:AGENT] [default: uniform]
+    #[arg(
+        help = "uniform, bag, only:SZ, cycle:SZ, fixed:OLZS, file:PATH or adversary:PERCENT[:AGENT] [default: uniform]"
+    )]
     #[arg(long, value_name = "SOURCE")]
     pieces: Option<String>,
     /// Pieces shown ahead, which agents search [default: 0]
     #[arg(long, value_name = "N", value_parser = count(0, View::MOST_PREVIEWS as u64))]
     preview: Option<u64>,
+    /// Play the falling game by keys, with this many ticks for each row [default: 4 for key networks]
+    #[arg(long, value_name = "TICKS", value_parser = count(1, Gravity::SLOWEST))]
+    gravity: Option<u64>,
     /// Decides every chance; the same seed gives the same result [default: 0]
     #[arg(long, value_name = "N", value_parser = count(0, u64::MAX))]
     seed: Option<u64>,
@@ -49,7 +54,9 @@ impl GameFlags {
         let size = self.size.or_else(|| brains.iter().find_map(Brain::size)).unwrap_or_default();
         let setup = Setup::new(Rules::new(size, self.top_out.unwrap_or_default()));
         let setup = setup.with_pieces(self.pieces.as_deref().unwrap_or("uniform"))?;
-        Ok(setup.with_preview(self.preview.unwrap_or(0) as usize)?)
+        Ok(setup
+            .with_gravity(self.gravity.and_then(Gravity::new))
+            .with_preview(self.preview.unwrap_or(0) as usize)?)
     }
 
     /// The flags that were given, as changes to a recipe.
@@ -59,6 +66,7 @@ impl GameFlags {
             ("game.top-out", self.top_out.map(|rule| rule.to_string())),
             ("game.pieces", self.pieces.clone()),
             ("game.preview", self.preview.map(|n| n.to_string())),
+            ("game.gravity", self.gravity.map(|n| n.to_string())),
             ("seed", self.seed.map(|n| n.to_string())),
         ])
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Board, Landing, Piece, Placement};
+use crate::{Board, Controller, Landing, Piece, Placement};
 
 /// All that a player knows when it moves. The generator of the pieces is not part of it.
 #[derive(Clone, Copy, Debug)]
@@ -88,6 +88,14 @@ pub trait Agent: Send + Sync {
         }
     }
 
+    /// As [`Agent::choose`], when only the `allowed` placements can be reached. By default that is
+    /// its usual choice if allowed, and otherwise the one that lands lowest without losing.
+    fn choose_among(&self, view: &View<'_>, allowed: &[Placement]) -> Option<Placement> {
+        let landings = allowed.iter().filter_map(|&placement| Some(view.board.after(placement)?.1));
+        let lowest = || landings.min_by_key(|landing| landing.y()).map(Landing::placement);
+        self.choose(view).filter(|choice| allowed.contains(choice)).or_else(lowest)
+    }
+
     /// Roughly what a move costs with this many previews, where a linear agent without any costs
     /// 1. Default budgets are divided by it, so that they take seconds without consulting a clock.
     fn effort(&self, previews: usize) -> u32 {
@@ -98,10 +106,11 @@ pub trait Agent: Send + Sync {
 
 /// Anyone who can play a game, cheap to clone. Every [`Agent`] converts into one.
 #[derive(Clone)]
-#[non_exhaustive]
 pub enum Player {
     /// Picks placements.
     Agent(Arc<dyn Agent>),
+    /// Presses keys, in the falling game.
+    Controller(Arc<dyn Controller>),
 }
 
 impl Player {
@@ -109,6 +118,7 @@ impl Player {
     pub fn effort(&self, previews: usize) -> u32 {
         match self {
             Self::Agent(agent) => agent.effort(previews),
+            Self::Controller(controller) => controller.effort(previews),
         }
     }
 }

@@ -122,7 +122,7 @@ impl Board {
     }
 
     /// The row where a piece dropped from above comes to rest; `None` if it is beyond the wall.
-    #[inline]
+    #[inline(always)]
     pub fn drop_height(&self, placement: Placement) -> Option<usize> {
         let (shape, x) = (placement.shape(), placement.x());
         if x + shape.width() > self.width() {

@@ -2,16 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Board, Piece, Rules};
-
-/// A drawing that cannot be read, or could be read in two ways.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {problem}")]
-pub struct DrawingError {
-    line: usize,
-    column: usize,
-    problem: String,
-}
+use crate::{Board, Piece, PositionError, Rules};
 
 /// One line of a drawing, without its borders.
 struct Row {
@@ -37,11 +28,11 @@ impl Row {
         Self { line, indent, cells, ragged }
     }
 
-    fn error(&self, x: usize, problem: String) -> DrawingError {
-        DrawingError { line: self.line, column: self.indent + x + 1, problem }
+    fn error(&self, x: usize, problem: String) -> PositionError {
+        PositionError::new(self.line, self.indent + x + 1, problem)
     }
 
-    fn is_filled(&self, x: usize) -> Result<bool, DrawingError> {
+    fn is_filled(&self, x: usize) -> Result<bool, PositionError> {
         match self.cells[x] {
             '.' | '_' | ' ' | '\u{a0}' => Ok(false),
             '#' | 'X' | 'x' => Ok(true),
@@ -55,7 +46,7 @@ impl Row {
         }
     }
 
-    fn check_width(&self, width: usize, may_be_short: bool) -> Result<(), DrawingError> {
+    fn check_width(&self, width: usize, may_be_short: bool) -> Result<(), PositionError> {
         let found = self.cells.len();
         let problem = match found {
             0 => "a blank line inside the board; draw an empty row with dots".into(),
@@ -91,24 +82,33 @@ impl Board {
     ///
     /// # Errors
     /// Gives the line and column of anything unknown, ambiguous or outside the board.
-    pub fn parse(rules: impl Into<Rules>, text: &str) -> Result<Self, DrawingError> {
-        let mut board = Self::new(rules);
-        let (rows, width) = (rows(text), board.width());
-        // One row that spans the board shows that the drawing was meant for this width.
-        let spanned = rows.iter().any(|row| row.cells.len() == width);
-        for (row, y) in rows.iter().zip((0..rows.len()).rev()) {
-            let filled: Vec<bool> =
-                (0..row.cells.len()).map(|x| row.is_filled(x)).collect::<Result<_, _>>()?;
-            row.check_width(width, spanned)?;
-            for x in (0..filled.len()).filter(|&x| filled[x]) {
-                board.fill(x, y).map_err(|_| {
-                    let height = board.height();
-                    row.error(x, format!("this cell is in row {} of a board {height} high", y + 1))
-                })?;
-            }
-        }
-        Ok(board)
+    pub fn parse(rules: impl Into<Rules>, text: &str) -> Result<Self, PositionError> {
+        read(rules.into(), text, |board, x, y| board.fill(x, y).map_err(|_| too_high(board, y)))
     }
+}
+
+pub(crate) fn too_high(board: &Board, y: usize) -> String {
+    format!("this cell is in row {} of a board {} high", y + 1, board.height())
+}
+
+/// `fill` sets a cell, or says why it cannot.
+pub(crate) fn read(
+    rules: Rules,
+    text: &str,
+    fill: fn(&mut Board, usize, usize) -> Result<(), String>,
+) -> Result<Board, PositionError> {
+    let (mut board, rows, width) = (Board::new(rules), rows(text), rules.size().width());
+    // One row that spans the board shows that the drawing was meant for this width.
+    let spanned = rows.iter().any(|row| row.cells.len() == width);
+    for (row, y) in rows.iter().zip((0..rows.len()).rev()) {
+        let filled: Vec<bool> =
+            (0..row.cells.len()).map(|x| row.is_filled(x)).collect::<Result<_, _>>()?;
+        row.check_width(width, spanned)?;
+        for x in (0..filled.len()).filter(|&x| filled[x]) {
+            fill(&mut board, x, y).map_err(|problem| row.error(x, problem))?;
+        }
+    }
+    Ok(board)
 }
 
 /// Rows of `#` and `.`, each ending in a newline. `{:#}` leaves out the empty rows at the top.

@@ -15,9 +15,13 @@
 
 mod agent;
 mod board;
+mod controller;
 mod drawing;
+mod falling;
+mod fumen;
 mod piece;
 mod placement;
+mod position;
 mod rules;
 mod shape;
 mod source;
@@ -26,9 +30,11 @@ mod undo;
 
 pub use agent::{Agent, Player, View};
 pub use board::{Board, Inconsistency, PlaceError, Placed};
-pub use drawing::DrawingError;
+pub use controller::{Controller, Keyboard};
+pub use falling::{Falling, Gravity, Key};
 pub use piece::{Piece, UnknownPiece};
 pub use placement::{Landing, Placement};
+pub use position::PositionError;
 pub use rules::{Rules, RulesError, Size, TopOut};
 pub use shape::Shape;
 pub use source::PieceSource;

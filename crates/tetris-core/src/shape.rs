@@ -162,6 +162,13 @@ impl Shape {
         self.outline().cells.map(|(x, y)| (x.into(), y.into()))
     }
 
+    /// Its cells in column `x` when it rests on the floor, as [`Board::column`](crate::Board::column)
+    /// has cells.
+    #[inline]
+    pub fn column(self, x: usize) -> u64 {
+        self.outline().columns.get(x).copied().unwrap_or(0)
+    }
+
     /// The lowest `y` in each column.
     #[inline]
     pub fn skirt(self) -> &'static [u8] {

@@ -23,6 +23,8 @@ pub(crate) struct Job<'a, 'v> {
     pub(crate) terms: &'a Terms,
     pub(crate) views: &'a [View<'v>],
     pub(crate) output: Output<'a>,
+    /// For a job of one view: where to write out each term.
+    pub(crate) rows: &'a mut [[f32; SLOTS]],
 }
 
 pub(crate) enum Output<'a> {
@@ -162,7 +164,7 @@ impl<W: Word> Candidates<W> {
                 games += 1;
                 members ^= 1 << member;
             }
-            self.score::<V>(job.terms, group.rules, lanes, width);
+            self.score::<V>(job, group.rules, lanes, width);
             let mut lane = 0;
             for &member in &order[..games] {
                 let index = group.first + usize::from(member);
@@ -210,7 +212,7 @@ impl<W: Word> Candidates<W> {
     #[inline(always)]
     fn score<V: Lanes<Word = W>>(
         &mut self,
-        terms: &Terms,
+        job: &mut Job<'_, '_>,
         rules: Rules,
         lanes: usize,
         width: usize,
@@ -228,7 +230,7 @@ impl<W: Word> Candidates<W> {
             };
             stacks.cells = V::load(&self.cells[lane..]);
             stacks.clear_rows(width);
-            let scores = terms.weigh(&stacks, width);
+            let scores = job.terms.weigh(&stacks, width, job.rows, lane);
             stacks.overflow(rules, width).store_unless(scores, &mut self.scores[lane..]);
             lane += V::LANES;
         }

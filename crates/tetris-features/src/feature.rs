@@ -55,26 +55,47 @@ pub enum Feature {
     Step(u8),
 }
 
-pub(crate) const NAMED: [(Feature, &str); 18] = [
-    (Feature::Lines, "lines"),
-    (Feature::LandingHeight, "landing-height"),
-    (Feature::ErodedCells, "eroded-cells"),
-    (Feature::Holes, "holes"),
-    (Feature::MaxHeight, "max-height"),
-    (Feature::TotalHeight, "total-height"),
-    (Feature::MeanHeight, "mean-height"),
-    (Feature::Bumpiness, "bumpiness"),
-    (Feature::Wells, "wells"),
-    (Feature::RowTransitions, "row-transitions"),
-    (Feature::ColumnTransitions, "column-transitions"),
-    (Feature::CumulativeWells, "cumulative-wells"),
-    (Feature::WellShafts, "well-shafts"),
-    (Feature::HoleDepth, "hole-depth"),
-    (Feature::RowsWithHoles, "rows-with-holes"),
-    (Feature::Diversity, "diversity"),
-    (Feature::SquaredHeights, "squared-heights"),
-    (Feature::SquaredGaps, "squared-gaps"),
-];
+/// Hands another macro the list of features, in the order of the enum: each with its name, and
+/// the method of [`Stacks`] that counts it. A new feature is registered here.
+macro_rules! with_named {
+    ($user:ident) => {
+        $user! {
+            Lines "lines" lines,
+            LandingHeight "landing-height" landing_height,
+            ErodedCells "eroded-cells" eroded_cells,
+            Holes "holes" holes,
+            MaxHeight "max-height" max_height,
+            TotalHeight "total-height" total_height,
+            MeanHeight "mean-height" total_height,
+            Bumpiness "bumpiness" bumpiness,
+            Wells "wells" wells,
+            RowTransitions "row-transitions" row_transitions,
+            ColumnTransitions "column-transitions" column_transitions,
+            CumulativeWells "cumulative-wells" cumulative_wells,
+            WellShafts "well-shafts" well_shafts,
+            HoleDepth "hole-depth" hole_depth,
+            RowsWithHoles "rows-with-holes" rows_with_holes,
+            Diversity "diversity" diversity,
+            SquaredHeights "squared-heights" squared_heights,
+            SquaredGaps "squared-gaps" squared_gaps,
+        }
+    };
+}
+pub(crate) use with_named;
+
+macro_rules! register {
+    ($($feature:ident $name:literal $count:ident,)*) => {
+        pub(crate) const NAMED: [(Feature, &str); [$($name),*].len()] = [$((Feature::$feature, $name)),*];
+
+        fn count(feature: Feature, stacks: &Stacks<One>, width: usize) -> One {
+            match feature {
+                $(Feature::$feature => stacks.$count(width),)*
+                Feature::Height(_) | Feature::Step(_) => stacks.count_column(feature, width),
+            }
+        }
+    };
+}
+with_named!(register);
 
 impl Feature {
     /// Every feature that a board of this size has, in the order that scores are summed in.
@@ -107,9 +128,9 @@ impl Feature {
     /// The value for one move, given the board after it. [`Scorer`](crate::Scorer) is the fast way
     /// to rate many.
     pub fn value(self, after: &Board, landing: Landing) -> f32 {
-        let mut count = [0];
-        Stacks::<One>::of(after, landing).count(self, after.width()).store(&mut count);
-        count[0] as f32 / self.divisor(after.width())
+        let mut counted = [0];
+        count(self, &Stacks::of(after, landing), after.width()).store(&mut counted);
+        counted[0] as f32 / self.divisor(after.width())
     }
 
     /// The kernel counts in whole numbers: the value is the count over this.

@@ -54,6 +54,19 @@ impl Kernel {
         Self::available().pop().unwrap_or(Self::PORTABLE)
     }
 
+    /// Runs `work` compiled for this kernel's instructions, so that its plain loops vectorise. That
+    /// reaches only what is inlined: mark the closure, and all that it calls, `#[inline(always)]`.
+    #[inline]
+    pub fn accelerate<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            Backend::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(cpu) => cpu.enter(work),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(cpu) => cpu.enter(work),
+        }
+    }
+
     pub(crate) fn run(self, job: &mut Job<'_, '_>) {
         Scratch::with(|scratch| match self.0 {
             Backend::Portable => batch::run::<Portable>(job, scratch),

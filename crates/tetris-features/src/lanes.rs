@@ -128,7 +128,7 @@ pub(crate) trait Cpu {
     type Tall: Lanes<Word = u32>;
 
     /// Runs `work` as a function of its own, compiled with this CPU's instructions.
-    fn enter(work: impl FnOnce());
+    fn enter<T>(work: impl FnOnce() -> T) -> T;
 
     /// The position of the first largest of `scores[..count]`, none of which is NaN.
     fn first_best(scores: &[f32; 64], count: usize) -> usize;

@@ -59,25 +59,40 @@ impl Scorer {
     /// # Panics
     /// If `best` is shorter than `views`.
     pub fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
-        self.kernel.run(&mut Job { terms: &self.terms, views, output: Output::Best(best) });
+        self.kernel.run(&mut Job {
+            terms: &self.terms,
+            views,
+            output: Output::Best(best),
+            rows: &mut [],
+        });
     }
 
     /// The score of each of [`View::placements`]; minus infinity for one that loses, and past the
     /// last.
     pub fn scores(&self, view: &View<'_>) -> [f32; Placement::MOST] {
+        self.scores_and_terms(view, &mut [])
+    }
+
+    /// As [`Scorer::scores`]. Also writes what each feature with a weight other than zero adds to each
+    /// score, a row for each feature. The entries of losing placements mean nothing.
+    pub fn scores_and_terms(
+        &self,
+        view: &View<'_>,
+        terms: &mut [[f32; 64]],
+    ) -> [f32; Placement::MOST] {
         let mut scores = [f32::NEG_INFINITY; Placement::MOST];
         let output = Output::Scores(&mut scores);
-        self.kernel.run(&mut Job { terms: &self.terms, views: &[*view], output });
+        self.kernel.run(&mut Job { terms: &self.terms, views: &[*view], output, rows: terms });
         scores
     }
 
     /// The score of one move, given the board after it.
     pub fn score(&self, after: &Board, landing: Landing) -> f32 {
-        self.terms.weigh(&Stacks::<One>::of(after, landing), after.width())[0]
+        self.terms.weigh(&Stacks::<One>::of(after, landing), after.width(), &mut [], 0)[0]
     }
 
     /// The part of [`Scorer::score`] that comes from the move and not from the board.
     pub fn move_score(&self, after: &Board, landing: Landing) -> f32 {
-        self.move_terms.weigh(&Stacks::<One>::of_move(after, landing), after.width())[0]
+        self.move_terms.weigh(&Stacks::<One>::of_move(after, landing), after.width(), &mut [], 0)[0]
     }
 }

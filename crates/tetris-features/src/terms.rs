@@ -1,6 +1,12 @@
 //! Weights in the form that the kernel reads.
 
-use crate::{Feature, feature::NAMED, lanes::Lanes, measure::Stacks};
+use crate::{
+    Feature,
+    feature::{NAMED, with_named},
+    lanes::Lanes,
+    layout::SLOTS,
+    measure::Stacks,
+};
 
 /// A feature whose weight is zero is never measured.
 #[derive(Clone, Debug)]
@@ -11,6 +17,24 @@ pub(crate) struct Terms {
     used: u32,
     /// The features of single columns.
     columns: Vec<(Feature, f32)>,
+}
+
+/// The scores of one vector, as they are summed.
+struct Sum<'a, V: Lanes> {
+    scores: V::Scores,
+    /// Where the terms still to come are written out, from `lane` on; usually nowhere.
+    rows: std::slice::IterMut<'a, [f32; SLOTS]>,
+    lane: usize,
+}
+
+impl<V: Lanes> Sum<'_, V> {
+    #[inline(always)]
+    fn add(&mut self, count: V, weight: f32) {
+        self.scores = count.weigh(weight, self.scores);
+        if let Some(row) = self.rows.next() {
+            V::splat(0).store_unless(count.weigh(weight, V::no_scores()), &mut row[self.lane..]);
+        }
+    }
 }
 
 impl Terms {
@@ -25,29 +49,34 @@ impl Terms {
         terms
     }
 
-    /// The score of each lane, summed in the order of [`Feature::all`].
+    /// The score of each lane, summed in the order of [`Feature::all`]. Each of `rows` gets a term.
     #[inline(always)]
-    pub(crate) fn weigh<V: Lanes>(&self, stacks: &Stacks<V>, width: usize) -> V::Scores {
-        let mut scores = V::no_scores();
-        // Written out, each feature is a constant behind a branch that never changes. In a loop
-        // the compiler would measure all of them first, used or not.
+    pub(crate) fn weigh<V: Lanes>(
+        &self,
+        stacks: &Stacks<V>,
+        width: usize,
+        rows: &mut [[f32; SLOTS]],
+        lane: usize,
+    ) -> V::Scores {
+        let (mut sum, mut next) = (Sum { scores: V::no_scores(), rows: rows.iter_mut(), lane }, 0);
+        // Written out, each feature sits behind a branch that never changes. In a loop the
+        // compiler would measure all of them first, used or not.
         macro_rules! unrolled {
-            ($($i:literal)*) => {
-                const { assert!(NAMED.len() <= [$($i),*].len()) };
-                $(if let Some(&(feature, _)) = NAMED.get($i) && self.used & 1 << $i != 0 {
-                    let weight = self.named[$i % NAMED.len()] / feature.divisor(width);
-                    scores = stacks.count(feature, width).weigh(weight, scores);
-                })*
-            };
+            ($($feature:ident $name:literal $count:ident,)*) => {$(
+                next += 1;
+                if self.used & 1 << (next - 1) != 0 {
+                    sum.add(stacks.$count(width), self.named[next - 1] / Feature::$feature.divisor(width));
+                }
+            )*};
         }
-        unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23);
+        with_named!(unrolled);
         if !self.columns.is_empty() {
             // A copy, because looking up columns by number would pin the original to memory.
             let by_number = *stacks;
             for &(feature, weight) in &self.columns {
-                scores = by_number.count_column(feature, width).weigh(weight, scores);
+                sum.add(by_number.count_column(feature, width), weight);
             }
         }
-        scores
+        sum.scores
     }
 }

@@ -124,7 +124,7 @@ impl Batch<'_> {
             if group.len() <= finished.len() / 2 {
                 break;
             }
-            position::step(player, group, |game, landing| {
+            position::step(self.sim, player, group, |game, landing| {
                 game.landed(self.sim, landing);
                 pieces += u64::from(landing.is_some());
                 any_over |= game.result().is_some();

@@ -1,11 +1,10 @@
 //! One game, from its first piece to its end.
 
-use tetris_core::{Board, Landing, Placement, Player, Stream, View};
+use std::sync::Arc;
 
-use crate::{
-    TetrisSim,
-    position::{self, Position},
-};
+use tetris_core::{Board, Falling, Key, Landing, PieceSource, Placement, Player, Stream, View};
+
+use crate::{TetrisSim, position::Position};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,20 +139,45 @@ impl Game {
     /// # Panics
     /// If `placement` is not one of the view's.
     pub fn play(&mut self, placement: Placement) -> Option<Landing> {
-        self.view()?;
-        let landing = self.state.position.play(placement);
-        self.state.landed(&self.sim, landing);
-        landing
+        self.advance(|_, position| position.play(placement))
+    }
+
+    /// The current piece as it appears in the falling game; `None` once the game is over.
+    pub fn falling(&self) -> Option<Falling> {
+        self.view().map(|view| Falling::new(view.board(), view.piece(), self.sim.gravity))
+    }
+
+    /// As [`Game::play`], for a piece from [`Game::falling`] that has been steered since.
+    ///
+    /// # Panics
+    /// If it is another piece, or fell on another board.
+    pub fn land(&mut self, falling: Falling) -> Option<Landing> {
+        self.advance(|_, position| position.land(falling))
     }
 
     /// Lets `player` make one move. `None` if that loses, or if the game was over.
     pub fn step(&mut self, player: &Player) -> Option<Landing> {
+        self.advance(|sim, position| position.step(sim, player, None))
+    }
+
+    /// As [`Game::step`]. `keys` becomes what the player pressed, which for an agent is nothing.
+    pub fn step_with_keys(&mut self, player: &Player, keys: &mut Vec<Key>) -> Option<Landing> {
+        keys.clear();
+        self.advance(|sim, position| position.step(sim, player, Some(keys)))
+    }
+
+    /// Deals the pieces still to come from `source`. Those already shown stay.
+    pub fn set_pieces(&mut self, source: Arc<dyn PieceSource>) {
+        self.sim.source = source;
+    }
+
+    fn advance(
+        &mut self,
+        play: impl FnOnce(&TetrisSim, &mut Position) -> Option<Landing>,
+    ) -> Option<Landing> {
         self.view()?;
-        let mut landed = None;
-        position::step(player, std::slice::from_mut(&mut self.state), |_, landing| {
-            landed = landing
-        });
-        self.state.landed(&self.sim, landed);
-        landed
+        let landing = play(&self.sim, &mut self.state.position);
+        self.state.landed(&self.sim, landing);
+        landing
     }
 }

@@ -45,5 +45,6 @@ pub use sources::{Pieces, PiecesError};
 pub use split::{Estimate, Splitting};
 #[doc(no_inline)]
 pub use tetris_core::{
-    Agent, Board, Piece, PieceSource, Placement, Player, Rules, Size, TopOut, View,
+    Agent, Board, Controller, Gravity, Piece, PieceSource, Placement, Player, Rules, Size, TopOut,
+    View,
 };

@@ -1,7 +1,9 @@
 //! The state of a game without its generator, and the one place where a move is made.
 
 use arrayvec::ArrayVec;
-use tetris_core::{Board, Landing, Piece, PlaceError, Placement, Player, Stream, View};
+use tetris_core::{
+    Board, Falling, Key, Keyboard, Landing, Piece, PlaceError, Placement, Player, Stream, View,
+};
 
 use crate::TetrisSim;
 
@@ -54,6 +56,34 @@ impl Position {
         result.ok()
     }
 
+    /// As [`Position::play`], for a piece that has fallen.
+    pub(crate) fn land(&mut self, falling: Falling) -> Option<Landing> {
+        let result = falling.land(&mut self.board);
+        assert!(
+            falling.placement().shape().piece() == self.queue[0]
+                && result != Err(PlaceError::Overlap),
+            "{falling:?} is not this game's piece"
+        );
+        self.pass_piece();
+        result.ok()
+    }
+
+    /// Lets `player` move. A controller's keys are added to `pressed`.
+    pub(crate) fn step(
+        &mut self,
+        sim: &TetrisSim,
+        player: &Player,
+        pressed: Option<&mut Vec<Key>>,
+    ) -> Option<Landing> {
+        match player {
+            Player::Agent(agent) => self.play(agent.choose(&self.view())?),
+            Player::Controller(controller) => {
+                let falling = Falling::new(&self.board, self.queue[0], sim.gravity);
+                self.land(Keyboard::play(&**controller, &self.view(), falling, pressed))
+            }
+        }
+    }
+
     #[inline]
     fn pass_piece(&mut self) {
         self.queue.copy_within(1.., 0);
@@ -66,11 +96,18 @@ impl Position {
 /// game with its landing, or with `None` if it lost.
 #[inline]
 pub(crate) fn step<G: AsMut<Position>>(
+    sim: &TetrisSim,
     player: &Player,
     games: &mut [G],
     mut landed: impl FnMut(&mut G, Option<Landing>),
 ) {
-    let Player::Agent(agent) = player else { unreachable!("every kind of player is handled") };
+    let Player::Agent(agent) = player else {
+        for game in games {
+            let landing = game.as_mut().step(sim, player, None);
+            landed(game, landing);
+        }
+        return;
+    };
     let mut choices = [None; LANES];
     {
         let views: ArrayVec<View<'_>, LANES> =

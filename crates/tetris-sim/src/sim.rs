@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tetris_core::{Board, PieceSource, Player, Rules, View};
+use tetris_core::{Board, Gravity, PieceSource, Player, Rules, View};
 
 use crate::{Game, Games, Monitor, Pieces, SimError, batch, error::within};
 
@@ -15,6 +15,7 @@ pub struct TetrisSim {
     pub(crate) start: Board,
     pub(crate) source: Arc<dyn PieceSource>,
     pub(crate) preview: usize,
+    pub(crate) gravity: Gravity,
     pub(crate) max_pieces: u64,
     pub(crate) monitor: Monitor,
 }
@@ -29,6 +30,7 @@ impl TetrisSim {
             start: Board::new(rules),
             source: Arc::new(Pieces::default()),
             preview: 0,
+            gravity: Gravity::default(),
             max_pieces: u64::MAX,
             monitor: Monitor::default(),
         }
@@ -47,6 +49,12 @@ impl TetrisSim {
     pub fn with_preview(self, preview: usize) -> Result<Self, SimError> {
         within("the preview", preview as u64, 0, View::MOST_PREVIEWS as u64)?;
         Ok(Self { preview, ..self })
+    }
+
+    /// Sets how fast pieces fall for a player that presses keys. Agents just drop theirs.
+    #[must_use]
+    pub fn with_gravity(self, gravity: Gravity) -> Self {
+        Self { gravity, ..self }
     }
 
     /// Caps each game at this many pieces.

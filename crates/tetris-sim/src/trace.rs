@@ -19,6 +19,8 @@ struct Header {
     top_out: String,
     pieces: String,
     preview: usize,
+    /// Only in the falling game.
+    gravity: Option<u64>,
     max_pieces: Option<u64>,
     seed: u64,
     games: u64,
@@ -33,6 +35,9 @@ struct Placed {
     piece: char,
     cells: [(usize, usize); 4],
     lines: usize,
+    /// In the falling game, one letter for each tick.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    keys: String,
 }
 
 fn write_line(out: &mut impl Write, line: &impl Serialize) -> Result<(), SimError> {
@@ -54,13 +59,14 @@ impl TetrisSim {
     ) -> Result<Games, SimError> {
         Self::check_games(1, games)?;
         let (mut out, mut results) = (BufWriter::new(out), Vec::new());
-        write_line(&mut out, &self.header(seed, games))?;
+        write_line(&mut out, &self.header(player, seed, games))?;
         for number in 0..games {
-            let mut game = self.game(seed, number);
-            while let Some(landing) = game.step(player) {
+            let (mut game, mut keys) = (self.game(seed, number), Vec::new());
+            while let Some(landing) = game.step_with_keys(player, &mut keys) {
                 let piece = landing.placement().shape().piece().letter();
                 let (cells, lines) = (landing.cells(), landing.lines());
-                write_line(&mut out, &Placed { game: number, piece, cells, lines })?;
+                let keys = keys.iter().map(|key| key.letter()).collect();
+                write_line(&mut out, &Placed { game: number, piece, cells, lines, keys })?;
                 self.monitor.count(1, 0)?;
             }
             results.extend(game.result());
@@ -77,7 +83,7 @@ impl TetrisSim {
         file.read_exact(&mut start).is_ok() && start == expected
     }
 
-    fn header(&self, seed: u64, games: u64) -> Header {
+    fn header(&self, player: &Player, seed: u64, games: u64) -> Header {
         let start = format!("{:#}", self.start);
         Header {
             format: FORMAT.into(),
@@ -86,6 +92,7 @@ impl TetrisSim {
             top_out: self.rules().top_out().to_string(),
             pieces: self.source.to_string(),
             preview: self.preview,
+            gravity: matches!(player, Player::Controller(_)).then(|| self.gravity.ticks()),
             max_pieces: Some(self.max_pieces).filter(|&cap| cap < u64::MAX),
             seed,
             games,

@@ -24,6 +24,8 @@ pub enum TrainError {
     NoCheckpoint(PathBuf),
     #[error("a resumed run keeps its settings, but {0}")]
     Conflict(String),
+    #[error("training has diverged, so lower its rate or step size: {0}")]
+    Diverged(BrainError),
     #[error("{0}")]
     Invalid(String),
     #[error("{}: {cause}", path.display())]
@@ -38,6 +40,8 @@ pub enum TrainError {
     Optimizer(#[from] EvoError),
     #[error(transparent)]
     Pieces(#[from] PiecesError),
+    #[error(transparent)]
+    Position(#[from] tetris_core::PositionError),
     #[error(transparent)]
     Setting(#[from] SettingError),
     #[error(transparent)]

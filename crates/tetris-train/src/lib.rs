@@ -11,14 +11,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod design;
 mod error;
 mod evolve;
+mod learn;
 mod measure;
 mod method;
 mod published;
 mod recipe;
 mod run;
 mod setup;
+mod shaping;
 mod trainer;
 
 pub use error::TrainError;

@@ -5,12 +5,13 @@ use tetris_agents::Brain;
 use tetris_files::{Section, SettingError};
 use tetris_sim::{Games, Splitting, TetrisSim};
 
-use crate::{Setup, error::Result};
+use crate::{Setup, error::Result, shaping::Shaping};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Measure {
     Played { lines: bool, games: u64, max_pieces: u64 },
     Splitting { budget: u64 },
+    Shaped { games: u64, max_pieces: u64, shaping: Shaping },
 }
 
 /// What one brain scored.
@@ -20,12 +21,15 @@ pub(crate) struct Reading {
     pub(crate) mean: f64,
     /// The total over the games lost: the mean, except that a capped game does not count as lost.
     pub(crate) per_loss: f64,
+    /// The mean pieces, whatever the measure.
+    pub(crate) pieces: f64,
     /// It never lost, so the measure cannot tell how good it is.
     pub(crate) saturated: bool,
 }
 
 impl Measure {
-    pub(crate) const NAMES: [&str; 3] = ["pieces", "lines", "splitting"];
+    /// The last is for training only.
+    pub(crate) const NAMES: [&str; 4] = ["pieces", "lines", "splitting", "shaped"];
 
     /// Reads the settings of the measure called `name`.
     pub(crate) fn read(
@@ -33,28 +37,33 @@ impl Measure {
         table: &mut Section,
         games: u64,
     ) -> std::result::Result<Self, SettingError> {
+        if name == "splitting" {
+            let limits = Splitting::LEAST_BUDGET..=Splitting::MOST_BUDGET;
+            return Ok(Self::Splitting { budget: table.count("budget", 1_000_000, limits)? });
+        }
+        let games = table.count("games", games, 1..=TetrisSim::MOST_GAMES)?;
+        let max_pieces = table.count("max-pieces", 100_000, 1..=u64::MAX)?;
         Ok(match name {
-            "splitting" => {
-                let limits = Splitting::LEAST_BUDGET..=Splitting::MOST_BUDGET;
-                Self::Splitting { budget: table.count("budget", 1_000_000, limits)? }
-            }
-            _ => Self::Played {
-                lines: name == "lines",
-                games: table.count("games", games, 1..=TetrisSim::MOST_GAMES)?,
-                max_pieces: table.count("max-pieces", 100_000, 1..=u64::MAX)?,
-            },
+            "shaped" => Self::Shaped { games, max_pieces, shaping: Shaping::read(table)? },
+            _ => Self::Played { lines: name == "lines", games, max_pieces },
         })
     }
 
     /// What its numbers count.
     pub(crate) fn unit(self) -> &'static str {
-        if matches!(self, Self::Played { lines: false, .. }) { "pieces" } else { "lines" }
+        match self {
+            Self::Played { lines: false, .. } => "pieces",
+            Self::Shaped { .. } => "points",
+            _ => "lines",
+        }
     }
 
     /// Whether it can be taken for this many brains in this game.
     pub(crate) fn check(self, setup: &Setup, brains: usize) -> Result<()> {
         Ok(match self {
-            Self::Played { games, .. } => TetrisSim::check_games(brains, games),
+            Self::Played { games, .. } | Self::Shaped { games, .. } => {
+                TetrisSim::check_games(brains, games)
+            }
             Self::Splitting { .. } => setup.sim().check_splitting(),
         }?)
     }
@@ -68,12 +77,22 @@ impl Measure {
                 let played = sim.with_max_pieces(max_pieces).play_each(&players, seed, games)?;
                 Ok(played.iter().map(|games| Reading::of(games, lines)).collect())
             }
+            Self::Shaped { games, max_pieces, shaping } => {
+                let sim = sim.with_max_pieces(max_pieces);
+                let play = |player| shaping.play(&sim, setup.monitor(), player, seed, games);
+                players.par_iter().with_max_len(1).map(play).collect()
+            }
             Self::Splitting { budget } => (players.par_iter().with_max_len(1))
                 .map(|player| {
                     let estimate = sim.split(player, seed, Splitting::new(budget))?;
                     let (mean, saturated) =
                         (estimate.rating(), estimate.independent_losses() == 0.0);
-                    Ok(Reading { mean, per_loss: mean, saturated })
+                    Ok(Reading {
+                        mean,
+                        per_loss: mean,
+                        pieces: estimate.pieces().mean(),
+                        saturated,
+                    })
                 })
                 .collect(),
         }
@@ -85,6 +104,11 @@ impl Reading {
         let mean = if lines { games.lines() } else { games.pieces() }.mean();
         let count = games.results().len() as u64;
         let lost = count - games.capped();
-        Self { mean, per_loss: mean * (count as f64 / lost.max(1) as f64), saturated: lost == 0 }
+        Self {
+            mean,
+            per_loss: mean * (count as f64 / lost.max(1) as f64),
+            pieces: games.pieces().mean(),
+            saturated: lost == 0,
+        }
     }
 }

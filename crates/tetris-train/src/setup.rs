@@ -2,8 +2,8 @@
 
 use std::{fmt, sync::Arc};
 
-use tetris_agents::{Adversary, Brain, Kernel};
-use tetris_core::{PieceSource, Player, Rules, TopOut};
+use tetris_agents::{Adversary, Brain, Kernel, Steering};
+use tetris_core::{Board, Gravity, PieceSource, Player, Rules, TopOut};
 use tetris_files::normalised;
 use tetris_sim::{Monitor, Pieces, TetrisSim};
 
@@ -15,6 +15,7 @@ pub struct Setup {
     rules: Rules,
     pieces: Source,
     preview: usize,
+    gravity: Option<Gravity>,
     kernel: Kernel,
     monitor: Monitor,
 }
@@ -34,6 +35,7 @@ impl Setup {
             rules: rules.into(),
             pieces: Source::Plain(Pieces::default()),
             preview: 0,
+            gravity: None,
             kernel,
             monitor,
         }
@@ -82,6 +84,31 @@ impl Setup {
         Ok(Self { preview, ..self })
     }
 
+    /// Makes it the falling game for everyone: agents then steer their pieces by keys. Key networks
+    /// always play that game, by default at the default gravity.
+    #[must_use]
+    pub fn with_gravity(self, gravity: Option<Gravity>) -> Self {
+        Self { gravity, ..self }
+    }
+
+    /// The gravity, if it was set.
+    pub fn gravity(&self) -> Option<Gravity> {
+        self.gravity
+    }
+
+    /// A board under these rules, from a fumen, a fumen URL, or a file with one or with a drawing.
+    ///
+    /// # Errors
+    /// As [`Board::position`], or if the file cannot be read.
+    pub fn position(&self, text: &str) -> Result<Board> {
+        if Board::is_fumen(text) {
+            return Board::position(self.rules, text)
+                .map_err(|error| TrainError::from(error).in_file("the fumen"));
+        }
+        let drawing = tetris_files::read_text(text.as_ref())?;
+        Board::position(self.rules, &drawing).map_err(|error| TrainError::from(error).in_file(text))
+    }
+
     /// Plays on `kernel`, which changes the speed and nothing else.
     #[must_use]
     pub fn with_kernel(self, kernel: Kernel) -> Self {
@@ -126,7 +153,9 @@ impl Setup {
 
     /// A simulator of this game, without a piece limit.
     pub fn sim(&self) -> TetrisSim {
-        let sim = TetrisSim::new(self.rules).with_pieces(self.pieces());
+        let sim = TetrisSim::new(self.rules)
+            .with_pieces(self.pieces())
+            .with_gravity(self.gravity.unwrap_or_default());
         sim.with_monitor(self.monitor.clone())
             .with_preview(self.preview)
             .expect("the preview was checked")
@@ -137,7 +166,12 @@ impl Setup {
     /// # Errors
     /// If it cannot play on this board.
     pub fn player(&self, brain: &Brain) -> Result<Player> {
-        Ok(brain.player(self.rules.size(), self.kernel)?)
+        Ok(match brain.player(self.rules.size(), self.kernel)? {
+            Player::Agent(agent) if self.gravity.is_some() => {
+                Player::Controller(Arc::new(Steering::new(agent)))
+            }
+            player => player,
+        })
     }
 }
 
@@ -151,6 +185,9 @@ impl fmt::Display for Setup {
         }
         if self.rules.top_out() != TopOut::default() {
             write!(f, ", {}", self.rules.top_out())?;
+        }
+        if let Some(gravity) = self.gravity {
+            write!(f, ", gravity {}", gravity.ticks())?;
         }
         if self.preview > 0 {
             write!(f, ", preview {}", self.preview)?;

@@ -163,7 +163,7 @@ impl Trainer {
         // On a tie the later brain wins: a cap may hide that it is better.
         let better = validated.filter(|&(_, score)| record.is_none_or(|record| score >= record));
         let weights = match &step.leaders[0] {
-            Brain::Linear(weights) => weights.iter().map(|(_, weight)| weight).collect(),
+            linear @ Brain::Linear(_) => linear.parameters(),
             _ => Vec::new(),
         };
         self.run.history.push(Generation {

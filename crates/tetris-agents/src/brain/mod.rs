@@ -1,21 +1,20 @@
 //! What a player knows, apart from how it is run.
 
 mod builtin;
+mod error;
 mod text;
 mod wire;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use tetris_core::{Player, Size};
-use tetris_features::{Feature, Kernel, Weights};
-use tetris_files::{Envelope, EnvelopeError, FileError, SettingError, suggest};
+use tetris_features::{Kernel, Weights};
+use tetris_files::Envelope;
 
 pub use builtin::Builtin;
+pub use error::BrainError;
 
-use crate::{Evaluator, Linear, Random, Search};
+use crate::{Contour, Evaluator, KeyNet, Linear, Random, Search, ValueNet};
 
 /// A player as data: what `.brain` files hold and training makes.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,35 +24,12 @@ pub enum Brain {
     Random,
     /// A weighted sum of features.
     Linear(Weights),
-}
-
-/// A brain that cannot be found, read or used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum BrainError {
-    /// Neither a built-in name nor a path.
-    #[error("unknown agent {0:?}, and no such file; {hint}", hint = suggest(.0, Builtin::all().iter().map(Builtin::name)))]
-    Unknown(String),
-    /// The file cannot be read or written.
-    #[error(transparent)]
-    File(#[from] FileError),
-    /// The bytes are not a sound brain.
-    #[error(transparent)]
-    Bytes(#[from] EnvelopeError),
-    /// The TOML is not a sound brain.
-    #[error(transparent)]
-    Text(#[from] SettingError),
-    /// One of the above, in a file.
-    #[error("{}: {cause}", path.display())]
-    In {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: Box<BrainError>,
-    },
-    /// It weighs a column that the board lacks.
-    #[error("this brain uses {0}, which needs a board at least {width} wide; this one is {1}", width = .0.least_width())]
-    TooNarrow(Feature, Size),
+    /// A table over the states of the contour.
+    Contour(Contour),
+    /// A network that presses keys.
+    KeyNet(KeyNet),
+    /// A network that rates boards.
+    ValueNet(ValueNet),
 }
 
 impl Brain {
@@ -98,7 +74,11 @@ impl Brain {
 
     /// The board that it was made for, if it can play no other.
     pub fn size(&self) -> Option<Size> {
-        None
+        match self {
+            Self::KeyNet(net) => Some(net.design().size()),
+            Self::ValueNet(net) => Some(net.size()),
+            _ => None,
+        }
     }
 
     /// Whether it can play on a board of `size`.
@@ -112,13 +92,54 @@ impl Brain {
                 return Err(BrainError::TooNarrow(feature, size));
             }
         }
-        Ok(())
+        match self.size() {
+            Some(made_for) if made_for != size => {
+                Err(BrainError::WrongSize { made_for, board: size })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// All the numbers that training can change.
+    pub fn parameters(&self) -> Vec<f32> {
+        match self {
+            Self::Random => Vec::new(),
+            Self::Linear(weights) => weights.iter().map(|(_, weight)| weight).collect(),
+            Self::Contour(table) => table.values().into(),
+            Self::KeyNet(net) => net.parameters(),
+            Self::ValueNet(net) => net.network().parameters().collect(),
+        }
+    }
+
+    /// A brain of the same shape, with other [`Brain::parameters`].
+    ///
+    /// # Errors
+    /// If their number is wrong, or one is out of range.
+    pub fn with_parameters(&self, parameters: &[f32]) -> Result<Self, BrainError> {
+        Ok(match self {
+            Self::Random => BrainError::check_numbers(parameters, 0, 0.0).map(|()| Self::Random)?,
+            Self::Linear(weights) => {
+                BrainError::check_numbers(parameters, weights.iter().len(), Weights::LARGEST)?;
+                Self::Linear(Weights::new(
+                    weights.iter().zip(parameters).map(|((feature, _), &w)| (feature, w)),
+                )?)
+            }
+            Self::Contour(table) => Self::Contour(Contour::new(
+                parameters.into(),
+                table.cull(),
+                table.height_penalty(),
+            )?),
+            Self::KeyNet(net) => Self::KeyNet(net.with_parameters(parameters)?),
+            Self::ValueNet(net) => Self::ValueNet(net.with_parameters(parameters)?),
+        })
     }
 
     /// Its rating of placements, if it has one.
     pub fn evaluator(&self, kernel: Kernel) -> Option<Arc<dyn Evaluator>> {
         match self {
-            Self::Random => None,
+            Self::Random | Self::KeyNet(_) => None,
+            Self::Contour(table) => Some(Arc::new(table.clone())),
+            Self::ValueNet(net) => Some(Arc::new(net.clone().on(kernel))),
             Self::Linear(weights) => Some(Arc::new(Linear::on(weights, kernel))),
         }
     }
@@ -129,9 +150,10 @@ impl Brain {
     /// As [`Brain::check`].
     pub fn player(&self, size: Size, kernel: Kernel) -> Result<Player, BrainError> {
         self.check(size)?;
-        Ok(match self.evaluator(kernel) {
-            Some(evaluator) => Search::new(evaluator).into(),
-            None => Random.into(),
+        Ok(match (self, self.evaluator(kernel)) {
+            (Self::KeyNet(net), _) => Player::Controller(Arc::new(net.clone().on(kernel))),
+            (_, Some(evaluator)) => Search::new(evaluator).into(),
+            (_, None) => Random.into(),
         })
     }
 }

@@ -26,6 +26,9 @@ pub(crate) struct Eval {
     /// Write every move to this file, as JSON Lines; one game unless --games says more
     #[arg(long, value_name = "FILE", conflicts_with_all = ["budget", "spacing", "method"])]
     trace: Option<PathBuf>,
+    /// Start each game from this board: a fumen, a fumen URL, or a text file with a drawing
+    #[arg(long, value_name = "FILE|FUMEN")]
+    position: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -42,7 +45,11 @@ impl Eval {
         let (brain, monitor) = (Brain::find(&self.agent)?, Monitor::default());
         let setup = self.game.setup(std::slice::from_ref(&brain))?;
         let setup = setup.with_kernel(self.machine.engage()?).with_monitor(monitor.clone());
-        let (player, sim, seed) = (setup.player(&brain)?, self.plan.sim(&setup), self.game.seed());
+        let (player, mut sim, seed) =
+            (setup.player(&brain)?, self.plan.sim(&setup), self.game.seed());
+        if let Some(position) = &self.position {
+            sim = sim.with_start(setup.position(position)?);
+        }
 
         let (started, progress) = (Instant::now(), spinner(&monitor, "scoring"));
         let score = match &self.trace {

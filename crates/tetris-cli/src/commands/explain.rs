@@ -1,10 +1,10 @@
 //! `tetris explain`.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Map, Value, json};
-use tetris_agents::{Brain, Candidate, Explanation, Feature};
-use tetris_core::{Board, Piece, Rules, View};
+use tetris_agents::{Brain, Candidate, Contour, ContourState, Explanation, Feature};
+use tetris_core::{Board, Piece, View};
 
 use crate::{
     flags::GameFlags,
@@ -15,12 +15,12 @@ use crate::{
 pub(crate) struct Explain {
     #[arg(help = super::AGENT)]
     agent: String,
-    /// A text file with the board drawn in it [default: an empty board]
-    #[arg(long, value_name = "FILE")]
+    /// A fumen, a fumen URL, or a text file with a drawing [default: an empty board]
+    #[arg(long, value_name = "FILE|FUMEN")]
     position: Option<String>,
-    /// The piece to place: I, L, J, S, Z, O or T
+    /// The piece to place: I, L, J, S, Z, O or T. Further letters are previews
     #[arg(long)]
-    piece: Piece,
+    piece: String,
     /// Print JSON, with every feature of every placement
     #[arg(long)]
     json: bool,
@@ -28,33 +28,93 @@ pub(crate) struct Explain {
     game: GameFlags,
 }
 
-fn position(text: &str, rules: Rules) -> Result<Board> {
-    Ok(Board::parse(rules, &tetris_files::read_text(text.as_ref())?)?)
-}
-
 impl Explain {
     pub(crate) fn run(self) -> Result<()> {
         let brain = Brain::find(&self.agent)?;
-        let rules = self.game.setup(std::slice::from_ref(&brain))?.rules();
-        let board =
-            self.position.as_deref().map_or(Ok(Board::new(rules)), |text| position(text, rules))?;
-        let explanation = brain.explain(&View::new(&board, self.piece))?;
-        if self.json {
-            let placements = explanation.candidates().iter().map(candidate_json);
-            say!(
-                "{}",
-                json!({"best": explanation.best(), "placements": placements.collect::<Value>()})
+        let setup = self.game.setup(std::slice::from_ref(&brain))?;
+        let board = self
+            .position
+            .as_deref()
+            .map_or(Ok(Board::new(setup.rules())), |text| setup.position(text))?;
+        let pieces = self.piece.chars().map(Piece::try_from).collect::<Result<Vec<_>, _>>()?;
+        let Some((&piece, previews)) =
+            pieces.split_first().filter(|(_, previews)| previews.len() <= View::MOST_PREVIEWS)
+        else {
+            bail!(
+                "--piece takes one letter, and up to {} more for the previews",
+                View::MOST_PREVIEWS
             );
+        };
+        if setup.preview() > previews.len() {
+            bail!(
+                "name the previews after the piece, as in --piece {piece}{}",
+                "S".repeat(setup.preview())
+            );
+        }
+        let view = View::new(&board, piece).with_previews(previews).with_dice(self.game.seed());
+        let explanation = brain.explain(&view, setup.gravity().unwrap_or_default())?;
+        let best = explanation.best().map(|best| &explanation.candidates()[best]);
+        let fumen = board.fumen(best.map(Candidate::landing));
+        let keys: String = explanation.keys().iter().map(|key| key.letter()).collect();
+        if self.json {
+            let placements: Value = explanation.candidates().iter().map(candidate_json).collect();
+            let mut all =
+                json!({"best": explanation.best(), "placements": placements, "fumen": fumen});
+            match &brain {
+                Brain::Contour(table) => {
+                    let state = |(x, state, culled): (_, ContourState, _)| json!({"x": x, "state": state.to_string(), "culled": culled});
+                    all["states"] = table.states(&board).map(state).collect();
+                }
+                Brain::KeyNet(_) => all["keys"] = keys.into(),
+                _ => {}
+            }
+            say!("{all}");
             return Ok(());
         }
-        let Some(best) = explanation.best().map(|best| &explanation.candidates()[best]) else {
-            say!("Every placement of {} loses on this board.", self.piece);
-            return Ok(());
-        };
-        say!("{} places {} like this (@):\n\n{}", self.agent, self.piece, drawing(&board, best));
-        say!("{}", candidates(&brain, &explanation));
+        match best {
+            Some(best) => {
+                say!("{} places {piece} like this (@):\n\n{}", self.agent, drawing(&board, best))
+            }
+            None if explanation.candidates().is_empty() => {
+                say!("Every placement of {piece} loses on this board.\n")
+            }
+            None => say!("{} steers {piece} to none of the safe straight drops.\n", self.agent),
+        }
+        if !keys.is_empty() {
+            say!("Keys: {keys}");
+        }
+        if let Some(fumen) = fumen {
+            say!("Fumen: {fumen}\n");
+        }
+        if let Brain::Contour(table) = &brain {
+            say!("{}\n", states(table, &board));
+        }
+        if !explanation.candidates().is_empty() {
+            say!("{}", candidates(&brain, &explanation));
+        }
+        if !previews.is_empty() {
+            say!(
+                "\nScores are those of the best path through the previews; features are of this move alone."
+            );
+        }
         Ok(())
     }
+}
+
+/// How the contour was split, with a bar under the columns of each state.
+fn states(agent: &Contour, board: &Board) -> String {
+    let heights: String = board.heights().iter().map(|height| format!("{height:>3}")).collect();
+    let state = |(x, state, culled): (usize, ContourState, bool)| {
+        let bar = format!("{} {}", "   ".repeat(x), &"===".repeat(state.columns())[1..]);
+        row![state, bar, if culled { "culled" } else { "" }]
+    };
+    table(
+        "lll",
+        &[row!["heights", heights]]
+            .into_iter()
+            .chain(agent.states(board).map(state))
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn candidate_json(candidate: &Candidate) -> Value {

@@ -22,6 +22,11 @@ pub(crate) enum Command {
   tetris evolve cma --out runs/mine --set optimizer.sigma=0.5
   tetris evolve --resume runs/mine --generations 100")]
     Evolve(train::Train),
+    /// Train a player from its own play: contour, keynet or valuenet
+    #[command(after_help = "Examples:
+  tetris learn contour
+  tetris learn valuenet --size 8x12 --time 5m")]
+    Learn(train::Train),
     /// Score a player, with a 95% interval
     #[command(after_help = "Examples:
   tetris eval dt-20
@@ -48,6 +53,7 @@ impl Command {
     pub(crate) fn run(self) -> Result<()> {
         match self {
             Self::Evolve(command) => command.run(true),
+            Self::Learn(command) => command.run(false),
             Self::Eval(command) => command.run(),
             Self::Compare(command) => command.run(),
             Self::Reproduce(command) => command.run(),

@@ -125,6 +125,7 @@ impl Train {
         })?;
         drop(progress);
         let (seconds, pieces) = (started.elapsed().as_secs_f64(), monitor.pieces());
+        // From here on nothing is left to save, so any Ctrl-C ends the program.
         interrupted.store(true, Ordering::Relaxed);
 
         let scores = test(&run, kernel)?;

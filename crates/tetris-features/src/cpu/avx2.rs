@@ -19,6 +19,11 @@ impl Avx2 {
         present.then_some(Self(()))
     }
 
+    #[inline]
+    pub(crate) fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        Vectors::enter(work)
+    }
+
     pub(crate) fn run(self, job: &mut Job<'_, '_>, scratch: &mut Scratch) {
         batch::run::<Vectors>(job, scratch);
     }
@@ -31,12 +36,12 @@ impl Cpu for Vectors {
     type Tall = U32;
 
     #[inline(always)]
-    fn enter(work: impl FnOnce()) {
+    fn enter<T>(work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2")]
-        fn enter(work: impl FnOnce()) {
-            work();
+        fn enter<T>(work: impl FnOnce() -> T) -> T {
+            work()
         }
-        intrinsics!(enter(work));
+        intrinsics!(enter(work))
     }
 
     #[inline(always)]

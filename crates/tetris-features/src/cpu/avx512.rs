@@ -23,6 +23,11 @@ impl Avx512 {
         present.then_some(Self(()))
     }
 
+    #[inline]
+    pub(crate) fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+        Vectors::enter(work)
+    }
+
     pub(crate) fn run(self, job: &mut Job<'_, '_>, scratch: &mut Scratch) {
         batch::run::<Vectors>(job, scratch);
     }
@@ -35,13 +40,13 @@ impl Cpu for Vectors {
     type Tall = U32;
 
     #[inline(always)]
-    fn enter(work: impl FnOnce()) {
+    fn enter<T>(work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx512bw,avx512cd,avx512vl,avx512bitalg,avx512vpopcntdq")]
         #[target_feature(enable = "bmi1,bmi2")]
-        fn enter(work: impl FnOnce()) {
-            work();
+        fn enter<T>(work: impl FnOnce() -> T) -> T {
+            work()
         }
-        intrinsics!(enter(work));
+        intrinsics!(enter(work))
     }
 
     #[inline(always)]

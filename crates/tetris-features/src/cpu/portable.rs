@@ -14,8 +14,8 @@ impl Cpu for Portable {
     type Tall = Array<u32, 4>;
 
     #[inline(never)]
-    fn enter(work: impl FnOnce()) {
-        work();
+    fn enter<T>(work: impl FnOnce() -> T) -> T {
+        work()
     }
 
     #[inline(always)]

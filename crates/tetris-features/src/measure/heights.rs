@@ -5,7 +5,7 @@ use crate::lanes::Lanes;
 
 impl<V: Lanes> Stacks<V> {
     #[inline(always)]
-    pub(super) fn max_height(&self, width: usize) -> V {
+    pub(crate) fn max_height(&self, width: usize) -> V {
         let mut most = self.heights[0];
         for x in 1..width {
             most = most.max(self.heights[x]);
@@ -14,7 +14,7 @@ impl<V: Lanes> Stacks<V> {
     }
 
     #[inline(always)]
-    pub(super) fn total_height(&self, width: usize) -> V {
+    pub(crate) fn total_height(&self, width: usize) -> V {
         let mut sum = self.heights[0];
         for x in 1..width {
             sum = sum + self.heights[x];
@@ -23,7 +23,7 @@ impl<V: Lanes> Stacks<V> {
     }
 
     #[inline(always)]
-    pub(super) fn squared_heights(&self, width: usize) -> V {
+    pub(crate) fn squared_heights(&self, width: usize) -> V {
         let mut sum = V::splat(0);
         for x in 0..width {
             sum = sum + self.heights[x] * self.heights[x];
@@ -32,12 +32,12 @@ impl<V: Lanes> Stacks<V> {
     }
 
     #[inline(always)]
-    pub(super) fn step(&self, x: usize) -> V {
+    pub(crate) fn step(&self, x: usize) -> V {
         self.heights[x].abs_diff(self.heights[x + 1])
     }
 
     #[inline(always)]
-    pub(super) fn bumpiness(&self, width: usize) -> V {
+    pub(crate) fn bumpiness(&self, width: usize) -> V {
         let mut sum = V::splat(0);
         for x in 0..width - 1 {
             sum = sum + self.step(x);
@@ -46,7 +46,7 @@ impl<V: Lanes> Stacks<V> {
     }
 
     #[inline(always)]
-    pub(super) fn squared_gaps(&self, width: usize) -> V {
+    pub(crate) fn squared_gaps(&self, width: usize) -> V {
         let mut sum = V::splat(0);
         for x in 0..width - 1 {
             let step = self.step(x);
@@ -56,7 +56,7 @@ impl<V: Lanes> Stacks<V> {
     }
 
     #[inline(always)]
-    pub(super) fn diversity(&self, width: usize) -> V {
+    pub(crate) fn diversity(&self, width: usize) -> V {
         let mut seen = V::splat(0);
         for x in 0..width - 1 {
             // A step below -2 wraps round, so both kinds of outlier end up at bit 5.
@@ -67,7 +67,7 @@ impl<V: Lanes> Stacks<V> {
     }
 
     #[inline(always)]
-    pub(super) fn wells(&self, width: usize) -> V {
+    pub(crate) fn wells(&self, width: usize) -> V {
         let mut count = V::splat(0);
         for x in 0..width {
             // A wall is higher than any column, so beside one only the other neighbour matters.

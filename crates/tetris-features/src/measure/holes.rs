@@ -5,7 +5,12 @@ use crate::lanes::Lanes;
 
 impl<V: Lanes> Stacks<V> {
     #[inline(always)]
-    pub(super) fn rows_with_holes(&self, width: usize) -> V {
+    pub(crate) fn holes(&self, width: usize) -> V {
+        self.total_height(width) - self.cells
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows_with_holes(&self, width: usize) -> V {
         let mut rows = V::splat(0);
         for x in 0..width {
             rows = rows | (self.silhouette(x) ^ self.columns[x]);
@@ -15,7 +20,7 @@ impl<V: Lanes> Stacks<V> {
 
     /// Every cell is above a hole except those that rest on the floor without a break.
     #[inline(always)]
-    pub(super) fn hole_depth(&self, width: usize) -> V {
+    pub(crate) fn hole_depth(&self, width: usize) -> V {
         let mut depth = self.cells;
         for x in 0..width {
             depth = depth - self.columns[x].leading_ones();

@@ -1,9 +1,11 @@
 //! How each feature is counted, for a whole vector of boards at once.
 //!
+//! A count is the feature's value times [`Feature::divisor`].
 //! A column has its floor at the top bit, so `<< 1` moves cells down and a carry runs downwards.
 
 mod heights;
 mod holes;
+mod landing;
 mod transitions;
 mod wells;
 
@@ -112,31 +114,6 @@ impl<V: Lanes> Stacks<V> {
         over_ceiling | top.saturating_sub(V::splat(self.rows as u64))
     }
 
-    /// The feature's value times [`Feature::divisor`].
-    #[inline(always)]
-    pub(crate) fn count(&self, feature: Feature, width: usize) -> V {
-        match feature {
-            Feature::Lines => self.lines,
-            Feature::LandingHeight => self.dropped.bottom + self.dropped.top - V::splat(1),
-            Feature::ErodedCells => self.eroded_cells(),
-            Feature::Holes => self.total_height(width) - self.cells,
-            Feature::MaxHeight => self.max_height(width),
-            Feature::TotalHeight | Feature::MeanHeight => self.total_height(width),
-            Feature::Bumpiness => self.bumpiness(width),
-            Feature::Wells => self.wells(width),
-            Feature::RowTransitions => self.row_transitions(width),
-            Feature::ColumnTransitions => self.column_transitions(width),
-            Feature::CumulativeWells => self.well_depths::<false>(width),
-            Feature::WellShafts => self.well_depths::<true>(width),
-            Feature::HoleDepth => self.hole_depth(width),
-            Feature::RowsWithHoles => self.rows_with_holes(width),
-            Feature::Diversity => self.diversity(width),
-            Feature::SquaredHeights => self.squared_heights(width),
-            Feature::SquaredGaps => self.squared_gaps(width),
-            Feature::Height(_) | Feature::Step(_) => self.count_column(feature, width),
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn count_column(&self, feature: Feature, width: usize) -> V {
         match feature {
@@ -144,12 +121,6 @@ impl<V: Lanes> Stacks<V> {
             Feature::Step(x) if usize::from(x) + 1 < width => self.step(x.into()),
             _ => V::splat(0),
         }
-    }
-
-    #[inline(always)]
-    fn eroded_cells(&self) -> V {
-        let piece_rows = self.cleared.shl_each(self.dropped.bottom) >> (V::BITS - 4);
-        self.lines * ((piece_rows * V::splat(0x1111)) & self.dropped.cell_rows).count_ones()
     }
 
     /// Column `x` with its holes filled in.

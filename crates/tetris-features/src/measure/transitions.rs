@@ -5,7 +5,7 @@ use crate::lanes::Lanes;
 
 impl<V: Lanes> Stacks<V> {
     #[inline(always)]
-    pub(super) fn row_transitions(&self, width: usize) -> V {
+    pub(crate) fn row_transitions(&self, width: usize) -> V {
         let mut tally = V::splat(0);
         for pair in 0..width.div_ceil(2) {
             // Two adjacent cells cannot both start a gap, so two columns share one count.
@@ -19,7 +19,7 @@ impl<V: Lanes> Stacks<V> {
     }
 
     #[inline(always)]
-    pub(super) fn column_transitions(&self, width: usize) -> V {
+    pub(crate) fn column_transitions(&self, width: usize) -> V {
         let mut tally = V::splat(0);
         for x in 0..width {
             let roofed = (self.columns[x] << 1) & !self.columns[x];

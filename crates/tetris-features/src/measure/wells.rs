@@ -7,9 +7,19 @@ use super::Stacks;
 use crate::lanes::Lanes;
 
 impl<V: Lanes> Stacks<V> {
+    #[inline(always)]
+    pub(crate) fn cumulative_wells(&self, width: usize) -> V {
+        self.well_depths::<false>(width)
+    }
+
+    #[inline(always)]
+    pub(crate) fn well_shafts(&self, width: usize) -> V {
+        self.well_depths::<true>(width)
+    }
+
     /// Sums the depth to the shaft's bottom: from each well cell, or from `EVERY` shaft cell.
     #[inline(always)]
-    pub(super) fn well_depths<const EVERY: bool>(&self, width: usize) -> V {
+    fn well_depths<const EVERY: bool>(&self, width: usize) -> V {
         const PAIRS: usize = Size::MAX.width() / 2;
         // Shafts of adjacent columns never share a row, so two columns share one word.
         let (mut sinking, mut open) = ([V::splat(0); PAIRS], [V::splat(0); PAIRS]);

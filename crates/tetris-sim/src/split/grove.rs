@@ -147,7 +147,9 @@ impl<'a> Grove<'a> {
                 self.tally.main_moves[usize::from(trial.main)] += u64::from(trial.born == 0);
             }
             let trials = &mut self.active[..lanes];
-            position::step(self.player, trials, |trial, landing| trial.lost = landing.is_none());
+            position::step(self.sim, self.player, trials, |trial, landing| {
+                trial.lost = landing.is_none()
+            });
             self.tally.spent += lanes as u64;
             self.review(levels, soft);
             if self.tally.spent - reported >= 4096 {

@@ -1,62 +1,54 @@
-//! From a list of numbers to a brain, and back.
+//! From a list of numbers to a brain.
 
-use tetris_agents::{Brain, Feature, Size, Weights};
-use tetris_files::{Section, SettingError, normalised, suggest};
+use tetris_agents::{Brain, Contour};
 
 use crate::{TrainError, error::Result};
 
+/// Contour genes that many entries share: for each shape, one for each step at each of the seven
+/// places that it can have beside or under the shape, and one for the shape in each width of state.
+const STEP_GENES: usize = 7 * 6;
+const SHAPE_GENES: usize = STEP_GENES + 4;
+/// What an entry's own gene counts for. It is seldom tested, so it mostly drifts.
+const OWN_SHARE: f64 = 0.3;
+
 #[derive(Clone, Debug)]
-pub(super) enum Genome {
-    /// One weight for each feature.
-    Linear(Vec<Feature>),
+pub(super) struct Genome {
+    shape: Brain,
+    /// For each entry of a contour table, the shared genes that are added to its own. They let a
+    /// lesson about one state carry over to similar ones.
+    shared: Vec<Vec<usize>>,
 }
 
 impl Genome {
-    pub(super) fn read(table: &mut Section) -> std::result::Result<Self, SettingError> {
-        table.choice("kind", &["linear"])?;
-        let features =
-            table.list("features", "holes,wells,max-height,mean-height,bumpiness", |name| {
-                let unknown = || {
-                    format!(
-                        "unknown feature {name:?}; {}",
-                        suggest(name, Feature::all(Size::default()))
-                    )
-                };
-                let feature = Feature::named(&normalised(name)).ok_or_else(unknown)?;
-                Ok((feature, feature.to_string().into()))
-            })?;
-        if features.is_empty() {
-            return Err(table.error("features", "name at least one"));
-        }
-        let zeros = features.iter().map(|&feature| (feature, 0.0));
-        Weights::new(zeros).map_err(|error| table.error("features", error))?;
-        Ok(Self::Linear(features))
-    }
-
-    /// The genes of `from`, or else those of a brain that knows nothing.
-    pub(super) fn first_genes(&self, from: Option<&Brain>) -> Result<Vec<f64>> {
-        let unfit = |why: String| Err(TrainError::Invalid(format!("start: that brain {why}")));
-        match (self, from) {
-            (Self::Linear(features), None) => Ok(vec![0.0; features.len()]),
-            (Self::Linear(features), Some(Brain::Linear(weights))) => {
-                if let Some((extra, _)) = weights.iter().find(|(f, _)| !features.contains(f)) {
-                    return unfit(format!("uses {extra}, which is not in brain.features"));
-                }
-                let weight = |&wanted| weights.iter().find(|&(feature, _)| feature == wanted);
-                Ok(features.iter().map(|f| weight(f).map_or(0.0, |(_, w)| w.into())).collect())
+    /// The genome for brains shaped like `brain`, and the genes that give it.
+    pub(super) fn of(brain: Brain) -> (Self, Vec<f64>) {
+        let (mut genes, mut shared): (Vec<f64>, _) =
+            (brain.parameters().into_iter().map(f64::from).collect(), Vec::new());
+        if let Brain::Contour(_) = brain {
+            genes.iter_mut().for_each(|gene| *gene /= OWN_SHARE);
+            genes.resize(Contour::VALUES + 19 * SHAPE_GENES, 0.0);
+            for (state, shape, offset) in Contour::entries() {
+                let first = Contour::VALUES + shape.index() * SHAPE_GENES;
+                let steps = state.steps().into_iter().enumerate();
+                let steps = steps.filter_map(|(i, step)| {
+                    Some(first + 6 * (3 + i - offset) + (step? + 3) as usize)
+                });
+                shared.push(steps.chain([first + STEP_GENES + state.columns() - 1]).collect());
             }
-            _ => unfit("is not of the kind that this recipe trains".into()),
         }
+        (Self { shape: brain, shared }, genes)
     }
 
     pub(super) fn brain(&self, genes: &[f64]) -> Result<Brain> {
-        let genes = genes.iter().map(|&gene| gene as f32);
-        match self {
-            Self::Linear(features) => {
-                Weights::new(features.iter().copied().zip(genes)).map(Brain::Linear).map_err(
-                    |error| TrainError::Invalid(format!("the optimiser has diverged: {error}")),
-                )
+        let entry = |(own, shared): (&f64, &Vec<usize>)| {
+            OWN_SHARE * own + shared.iter().map(|&i| genes[i]).sum::<f64>()
+        };
+        let parameters: Vec<f32> = match self.shape {
+            Brain::Contour(_) => {
+                genes.iter().zip(&self.shared).map(|pair| entry(pair) as f32).collect()
             }
-        }
+            _ => genes.iter().map(|&gene| gene as f32).collect(),
+        };
+        self.shape.with_parameters(&parameters).map_err(TrainError::Diverged)
     }
 }

@@ -4,7 +4,7 @@ mod builtin;
 mod edit;
 mod read;
 
-use std::{fmt, path::Path};
+use std::{fmt, path::Path, sync::Arc};
 
 use tetris_agents::Brain;
 use tetris_files::{parse_table, read_text};
@@ -12,12 +12,14 @@ use toml::Table;
 
 use crate::{
     Setup, TrainError,
+    design::Design,
     error::Result,
     evolve::Evolve,
+    learn::Learner,
     measure::Measure,
     method::{Method, seed_for},
 };
-pub(crate) use read::Attachments;
+pub(crate) use read::{Attachments, Shelf};
 
 /// Everything that decides how a run turns out. It displays as complete TOML.
 #[derive(Clone)]
@@ -28,6 +30,7 @@ pub struct Recipe {
     generations: u64,
     setup: Setup,
     start: Option<Brain>,
+    design: Design,
     pub(crate) training: Training,
     pub(crate) validation: Validation,
     pub(crate) attachments: Attachments,
@@ -36,6 +39,7 @@ pub struct Recipe {
 #[derive(Clone, Debug)]
 pub(crate) enum Training {
     Evolve(Evolve),
+    Learn(Arc<dyn Learner>),
 }
 
 /// How the kept brain is chosen.
@@ -90,17 +94,13 @@ impl Recipe {
     }
 
     pub(crate) fn parse(text: &str, folder: &Path, attached: &Attachments) -> Result<Self> {
-        let mut table = parse_table(text)?;
+        let table = parse_table(text)?;
         if table.is_empty() {
             return Err(TrainError::Invalid(
                 "the recipe is empty; begin with base = \"genetic\"".into(),
             ));
         }
-        if let Some(base) = table.remove("base") {
-            table =
-                edit::overlaid(builtin::table(base.as_str().unwrap_or(&base.to_string()))?, table);
-        }
-        read::recipe(table, folder, attached)
+        read::recipe(builtin::based(table)?, folder, attached)
     }
 
     /// The same recipe with some settings changed. A key is a path such as `optimizer.population`,
@@ -153,6 +153,7 @@ impl Recipe {
     pub fn fitness_unit(&self) -> &'static str {
         match &self.training {
             Training::Evolve(evolve) => evolve.fitness.unit(),
+            Training::Learn(learner) => learner.unit(),
         }
     }
 
@@ -164,9 +165,12 @@ impl Recipe {
     /// Training at generation 0.
     pub(crate) fn method(&self) -> Result<Box<dyn Method>> {
         self.validation.measure.check(&self.setup, self.validation.candidates)?;
-        let (from, seed) = (self.start.as_ref(), seed_for(self.seed, "method", 0));
+        let seed = seed_for(self.seed, "method", 0);
+        let brain = self.design.first_brain(self.start.as_ref(), seed)?;
+        self.setup.player(&brain)?;
         match &self.training {
-            Training::Evolve(evolve) => evolve.start(&self.setup, from, seed),
+            Training::Evolve(evolve) => evolve.start(&self.setup, brain, seed),
+            Training::Learn(learner) => learner.start(&self.setup, brain),
         }
     }
 

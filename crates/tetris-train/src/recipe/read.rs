@@ -3,12 +3,14 @@
 use std::{collections::BTreeMap, path::Path};
 
 use tetris_agents::{Brain, Builtin};
-use tetris_core::{Rules, View};
+use tetris_core::{Gravity, Rules, View};
 use tetris_files::{Section, SettingError, normalised, parse_count};
 use toml::{Table, Value};
 
 use super::{Recipe, Training, Validation};
-use crate::{Setup, TrainError, error::Result, evolve::Evolve, measure::Measure};
+use crate::{
+    Setup, TrainError, design::Design, error::Result, evolve::Evolve, learn, measure::Measure,
+};
 
 const VERSION: u64 = 1;
 
@@ -79,21 +81,38 @@ pub(super) fn recipe(table: Table, folder: &Path, earlier: &Attachments) -> Resu
         )));
     }
     let name = top.parsed("name", "run")?;
-    top.choice("method", &["evolve"])?;
+    let method = top.choice("method", &["evolve", "learn"])?;
     let seed = top.count("seed", 0, 0..=u64::MAX)?;
     let generations = top.take("generations", 27, generations)?;
     let start = shelf.brain(&mut top, "start", "none")?;
     let setup = top.section("game", |table| game(table, &mut shelf))?;
-    let training = Training::Evolve(Evolve::read(&mut top)?);
+    let design = top.section("brain", |table| Design::read(table, setup.rules().size()))?;
+    let training = match method {
+        "evolve" => Training::Evolve(Evolve::read(&mut top)?),
+        _ => Training::Learn(
+            top.section("learner", |table| learn::read(&design, table, &mut shelf))?,
+        ),
+    };
     let validation = top.section("validation", |table| {
         Ok(Validation {
-            measure: Measure::read(table.choice("measure", &Measure::NAMES)?, table, 100)?,
+            measure: Measure::read(table.choice("measure", &Measure::NAMES[..3])?, table, 100)?,
             candidates: table.count("candidates", 1, 1..=16)? as usize,
             every: table.count("every", 1, 1..=1_000_000)?,
         })
     })?;
     let (table, attachments) = (top.finish()?, shelf.attachments);
-    Ok(Recipe { table, name, seed, generations, setup, start, training, validation, attachments })
+    Ok(Recipe {
+        table,
+        name,
+        seed,
+        generations,
+        setup,
+        start,
+        design,
+        training,
+        validation,
+        attachments,
+    })
 }
 
 fn generations(value: Value) -> std::result::Result<(u64, Value), String> {
@@ -117,5 +136,10 @@ fn game(table: &mut Section, shelf: &mut Shelf<'_>) -> std::result::Result<Setup
         Ok((setup, complete.into()))
     })?;
     let preview = table.count("preview", 0, 0..=View::MOST_PREVIEWS as u64)?;
-    setup.with_preview(preview as usize).map_err(|error| table.error("preview", error))
+    // 0 stands for the placement game.
+    let gravity = Gravity::new(table.count("gravity", 0, 0..=Gravity::SLOWEST)?);
+    setup
+        .with_gravity(gravity)
+        .with_preview(preview as usize)
+        .map_err(|error| table.error("preview", error))
 }

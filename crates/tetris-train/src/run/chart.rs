@@ -23,12 +23,20 @@ struct Curve {
 
 type Figure = fn(&Generation) -> Option<f64>;
 
+/// A learner's own figures are errors rather than scores, so its validation is drawn instead.
+fn unit(run: &Run) -> &'static str {
+    if run.recipe.evolves() { run.recipe.fitness_unit() } else { run.recipe.validation_unit() }
+}
+
 fn curves(run: &Run, named: bool) -> Vec<Curve> {
-    let mut figures: Vec<(&str, Figure)> =
-        vec![("best", |g| Some(g.best)), ("mean", |g| Some(g.mean))];
-    if !named && run.recipe.fitness_unit() == run.recipe.validation_unit() {
-        figures.push(("validation", |generation| generation.validation));
-    }
+    let figures: [(&str, Figure); 3] =
+        [("best", |g| Some(g.best)), ("mean", |g| Some(g.mean)), ("validation", |g| g.validation)];
+    let figures =
+        match (run.recipe.evolves(), run.recipe.fitness_unit() == run.recipe.validation_unit()) {
+            (_, true) if !named => &figures[..],
+            (true, _) => &figures[..2],
+            (false, _) => &figures[2..],
+        };
     let curve = |(label, figure): (&str, Figure)| {
         let points = run.history.iter().filter_map(|g| Some((g.number as f64, figure(g)?)));
         let points: Vec<_> = points.filter(|(_, y)| y.abs() < 1e100).collect();
@@ -36,13 +44,13 @@ fn curves(run: &Run, named: bool) -> Vec<Curve> {
         let label = if named { format!("{}: {label}", run.folder.display()) } else { label.into() };
         Curve { label, points: thinned.copied().collect() }
     };
-    figures.into_iter().map(curve).collect()
+    figures.iter().copied().map(curve).collect()
 }
 
 /// An SVG chart of the best and mean fitness of each generation of some runs.
 pub fn fitness_chart(runs: &[&Run]) -> String {
     let curves: Vec<Curve> = runs.iter().flat_map(|run| curves(run, runs.len() > 1)).collect();
-    let mut units: Vec<&str> = runs.iter().map(|run| run.recipe.fitness_unit()).collect();
+    let mut units: Vec<&str> = runs.iter().map(|run| unit(run)).collect();
     units.sort_unstable();
     units.dedup();
     let title = match runs {

@@ -1,0 +1,58 @@
+//! A brain that cannot be found, read or used.
+
+use std::path::PathBuf;
+
+use tetris_core::Size;
+use tetris_features::{Feature, WeightsError};
+use tetris_files::{EnvelopeError, FileError, SettingError, suggest};
+use tetris_nn::ShapeError;
+
+use super::Builtin;
+
+/// A brain that cannot be found, read or used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum BrainError {
+    #[error("unknown agent {0:?}, and no such file; {hint}", hint = suggest(.0, Builtin::all().iter().map(Builtin::name)))]
+    Unknown(String),
+    #[error("{}: {cause}", path.display())]
+    In { path: PathBuf, cause: Box<BrainError> },
+    #[error("this brain uses {0}, which needs a board at least {width} wide; this one is {1}", width = .0.least_width())]
+    TooNarrow(Feature, Size),
+    #[error(
+        "this brain was made for {made_for} and cannot play on {board}; use --size {made_for}, or train one for {board}"
+    )]
+    WrongSize { made_for: Size, board: Size },
+    #[error("this shape of brain has {expected} parameters, not {found}")]
+    Count { expected: usize, found: usize },
+    #[error("a parameter is {found}; use finite numbers no larger than {largest} in size")]
+    OutOfRange { found: f32, largest: f32 },
+    #[error(transparent)]
+    Bytes(#[from] EnvelopeError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Text(#[from] SettingError),
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
+}
+
+impl BrainError {
+    /// The largest size of a network's parameter.
+    pub(crate) const LARGEST_WEIGHT: f32 = 1e6;
+
+    pub(crate) fn check_numbers(
+        numbers: &[f32],
+        expected: usize,
+        largest: f32,
+    ) -> Result<(), Self> {
+        if numbers.len() != expected {
+            return Err(Self::Count { expected, found: numbers.len() });
+        }
+        let wild = numbers.iter().find(|number| !(0.0..=largest).contains(&number.abs()));
+        wild.map_or(Ok(()), |&found| Err(Self::OutOfRange { found, largest }))
+    }
+}

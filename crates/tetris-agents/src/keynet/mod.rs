@@ -1,0 +1,225 @@
+//! Networks that press keys, after František Špaček's.
+//!
+//! They see the piece, its orientation and position, and the column heights. Nothing here drops a
+//! piece in thought or looks at its skirt. `docs/networks.md` lists the inputs.
+
+mod dense;
+mod shared;
+
+use std::sync::Arc;
+
+use tetris_core::{
+    Board, Controller, Falling, Gravity, Key, Keyboard, Placement, Shape, Size, View,
+};
+use tetris_features::Kernel;
+use tetris_nn::{Network, Scratch};
+
+pub use shared::ColumnInputs;
+
+use crate::{BrainError, scratch::with_scratch};
+
+/// How a key network is wired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wiring {
+    /// One network from all inputs to the four keys.
+    Dense,
+    /// For each shape, one filter that slides along the columns. A key's output is the largest
+    /// activation that it leads toward.
+    Shared,
+    /// As `Shared`, but a filter sees only the nearby steps and its height above the lowest column.
+    /// That leaves few enough weights to evolve.
+    SharedLocal,
+}
+
+/// A key network's shape, without its weights.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyDesign {
+    size: Size,
+    wiring: Wiring,
+    hidden: Vec<usize>,
+    holes: bool,
+}
+
+impl KeyDesign {
+    /// A network for boards of `size`, with `hidden` units in each hidden layer, blind to holes.
+    pub fn new(size: Size, wiring: Wiring, hidden: Vec<usize>) -> Self {
+        Self { size, wiring, hidden, holes: false }
+    }
+
+    /// Whether it also sees how deep each column's highest hole lies.
+    #[must_use]
+    pub fn with_holes(self, holes: bool) -> Self {
+        Self { holes, ..self }
+    }
+
+    /// The only board that it can play.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// How it is wired.
+    pub fn wiring(&self) -> Wiring {
+        self.wiring
+    }
+
+    /// The units of each hidden layer.
+    pub fn hidden(&self) -> &[usize] {
+        &self.hidden
+    }
+
+    /// Whether it sees holes.
+    pub fn sees_holes(&self) -> bool {
+        self.holes
+    }
+}
+
+/// A network that plays the falling game, one key a tick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyNet {
+    design: KeyDesign,
+    networks: Arc<[Network]>,
+    kernel: Kernel,
+}
+
+impl KeyNet {
+    /// The keys of the four outputs. The largest output is pressed; among equals, the first.
+    pub const KEYS: [Key; 4] = [Key::Drop, Key::Left, Key::Right, Key::Rotate];
+
+    /// A network whose weights are all zero.
+    ///
+    /// # Errors
+    /// If its layers are out of range.
+    pub fn new(design: KeyDesign) -> Result<Self, BrainError> {
+        let (inputs, outputs, copies) = match design.wiring {
+            Wiring::Dense => (dense::inputs(&design), Self::KEYS.len(), 1),
+            _ => (shared::inputs(&design), 1, Shape::ALL.len()),
+        };
+        let network = Network::new(&[&[inputs], &design.hidden[..], &[outputs]].concat())?;
+        Ok(Self { design, networks: vec![network; copies].into(), kernel: Kernel::fastest() })
+    }
+
+    /// Its shape.
+    pub fn design(&self) -> &KeyDesign {
+        &self.design
+    }
+
+    /// The one dense network, or the filter for each of [`Shape::ALL`].
+    pub fn networks(&self) -> &[Network] {
+        &self.networks
+    }
+
+    /// The parameters of each network in turn.
+    pub fn parameters(&self) -> Vec<f32> {
+        self.networks.iter().flat_map(Network::parameters).collect()
+    }
+
+    /// The same design with other parameters.
+    ///
+    /// # Errors
+    /// If their number is wrong, or one is out of range.
+    pub fn with_parameters(&self, parameters: &[f32]) -> Result<Self, BrainError> {
+        let each = self.networks[0].count();
+        BrainError::check_numbers(
+            parameters,
+            each * self.networks.len(),
+            BrainError::LARGEST_WEIGHT,
+        )?;
+        let networks = parameters
+            .chunks(each)
+            .map(|part| self.networks[0].with_parameters(part.iter().copied()));
+        Ok(Self { networks: networks.collect(), ..self.clone() })
+    }
+
+    /// Runs on `kernel`, which changes the speed and nothing else.
+    #[must_use]
+    pub fn on(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// The output for each of [`KeyNet::KEYS`]. Minus infinity if a key leads nowhere.
+    ///
+    /// # Panics
+    /// If the board is not of the design's size, here and when it steers.
+    pub fn outputs(&self, board: &Board, falling: Falling) -> [f32; 4] {
+        let mut outputs = [0.0; 4];
+        self.think(board, falling, |seen| {
+            outputs = seen;
+            None
+        });
+        outputs
+    }
+
+    /// The drop output with the piece moved to `placement` as it appears.
+    pub(crate) fn urge_to_drop(&self, board: &Board, placement: Placement) -> f32 {
+        self.outputs(board, Falling::above(board, placement, Gravity::default()))[0]
+    }
+
+    /// Gives `tick` the outputs, and again for each piece that it returns.
+    fn think(
+        &self,
+        board: &Board,
+        falling: Falling,
+        mut tick: impl FnMut([f32; 4]) -> Option<Falling>,
+    ) {
+        assert_eq!(
+            board.rules().size(),
+            self.design.size,
+            "the network was made for another board"
+        );
+        let tick: &mut dyn FnMut([f32; 4]) -> Option<Falling> = &mut tick;
+        with_scratch(|scratch| match self.design.wiring {
+            Wiring::Dense => self.kernel.accelerate(
+                #[inline(always)]
+                || dense::think(self, board, falling, scratch, tick),
+            ),
+            _ => {
+                let activations = self.activations(board, falling.placement().shape(), scratch);
+                let mut next = Some(falling);
+                while let Some(falling) = next {
+                    next = tick(shared::pooled(&activations, falling.placement()));
+                }
+            }
+        });
+    }
+
+    /// The filters' activations for each orientation of a piece and each column that it fits.
+    fn activations(&self, board: &Board, shape: Shape, scratch: &mut Scratch) -> [[f32; 16]; 4] {
+        self.kernel.accelerate(
+            #[inline(always)]
+            || {
+                let (inputs, mut activations) =
+                    (ColumnInputs::new(&self.design, board), [[f32::NEG_INFINITY; 16]; 4]);
+                for (shape, row) in shape.piece().shapes().iter().zip(&mut activations) {
+                    for x in 0..=board.width() - shape.width() {
+                        let ones = inputs.at(Placement::new(*shape, x));
+                        self.networks[shape.index()].forward(
+                            tetris_nn::Input::ones(&ones),
+                            scratch,
+                            &mut row[x..=x],
+                        );
+                    }
+                }
+                activations
+            },
+        )
+    }
+}
+
+impl Controller for KeyNet {
+    fn steer(&self, view: &View<'_>, keyboard: &mut Keyboard<'_>) {
+        self.think(view.board(), keyboard.falling(), |outputs| {
+            let largest =
+                (1..4).fold(0, |best, key| if outputs[key] > outputs[best] { key } else { best });
+            keyboard.press(Self::KEYS[largest]);
+            Some(keyboard.falling()).filter(|falling| !falling.is_locked())
+        });
+    }
+}
+
+/// How many filled cells lie on a column's highest hole; 0 if it has none.
+#[inline(always)]
+pub(crate) fn cover(column: u64) -> usize {
+    let (sky, bits) = (column.trailing_zeros(), column.wrapping_shr(column.trailing_zeros()));
+    if sky + bits.trailing_ones() < 64 { bits.trailing_ones() as usize } else { 0 }
+}

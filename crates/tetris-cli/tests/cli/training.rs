@@ -1,0 +1,69 @@
+//! `evolve`, also when it is interrupted or killed.
+
+use std::process::{Child, Stdio};
+
+use crate::Desk;
+
+const SMALL: &str = "evolve --size 6x8 --population 30 --set validation.games=10";
+
+/// Starts a run, and returns once it has saved a few generations.
+fn under_way(desk: &Desk, line: &str, folder: &str) -> Child {
+    let mut child = desk.command(line).stdout(Stdio::piped()).spawn().unwrap();
+    while desk.read(&format!("{folder}/history.csv")).len() < 150 {
+        assert!(child.try_wait().unwrap().is_none(), "it ended early");
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child
+}
+
+#[test]
+fn the_summary_scores_the_brain_and_suggests_commands_that_work() {
+    let desk = Desk::new();
+    let summary = desk.text(&format!("{SMALL} --generations 5"));
+    assert!(summary.contains("kept brain") && summary.contains("lame"), "{summary}");
+    let next: Vec<&str> =
+        summary.lines().filter_map(|line| line.strip_prefix("  tetris ")).collect();
+    assert_eq!(
+        next,
+        ["eval runs/genetic-1 --size 6x8", "evolve --resume runs/genetic-1 --generations 10"]
+    );
+    assert!(
+        desk.text(next[0]).contains("played out")
+            && desk.text(next[1]).contains("Finished 10 generations")
+    );
+    desk.refuses("evolve --out runs/genetic-1", 1, "already holds a run");
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_bytes() {
+    let desk = Desk::new();
+    let mut child = under_way(
+        &desk,
+        &format!("{SMALL} --generations forever --threads 1 --out killed"),
+        "killed",
+    );
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let all = desk.read("killed/history.csv").split(|&byte| byte == b'\n').count() + 5;
+    desk.text(&format!("evolve --resume killed --generations {all} --kernel portable"));
+    desk.text(&format!("{SMALL} --generations {all} --threads 2 --out whole"));
+    for file in ["best.brain", "history.csv"] {
+        assert_eq!(desk.read(&format!("killed/{file}")), desk.read(&format!("whole/{file}")));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_cleanly_and_a_second_process_is_refused() {
+    let desk = Desk::new();
+    let child = under_way(&desk, &format!("{SMALL} --generations forever --out run"), "run");
+    desk.refuses("evolve --resume run", 1, "another process is training in run");
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    let summary = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success() && summary.ends_with("tetris evolve --resume run\n"),
+        "{summary}"
+    );
+}

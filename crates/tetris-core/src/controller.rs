@@ -1,0 +1,56 @@
+//! Players of the falling game.
+
+use crate::{Board, Falling, Key, View};
+
+/// A player that presses keys. What it presses must depend on the view and the piece alone.
+pub trait Controller: Send + Sync {
+    /// Steers the view's piece, one key a tick, until it locks. If it returns sooner, no further key
+    /// is pressed. Getting a whole fall at once lets it keep its work from tick to tick.
+    fn steer(&self, view: &View<'_>, keyboard: &mut Keyboard<'_>);
+
+    /// See [`Agent::effort`](crate::Agent::effort).
+    fn effort(&self, previews: usize) -> u32 {
+        let _ = previews;
+        10
+    }
+}
+
+/// A controller's only hold on the game.
+#[derive(Debug)]
+pub struct Keyboard<'a> {
+    board: &'a Board,
+    falling: Falling,
+    pressed: Option<&'a mut Vec<Key>>,
+}
+
+impl Keyboard<'_> {
+    /// Lets `controller` steer `falling` until it locks. Each tick's key is added to `pressed`.
+    pub fn play(
+        controller: &dyn Controller,
+        view: &View<'_>,
+        falling: Falling,
+        pressed: Option<&mut Vec<Key>>,
+    ) -> Falling {
+        let mut keyboard = Keyboard { board: view.board(), falling, pressed };
+        controller.steer(view, &mut keyboard);
+        while !keyboard.falling.is_locked() {
+            keyboard.press(Key::Wait);
+        }
+        keyboard.falling
+    }
+
+    /// The piece as it is now.
+    #[inline]
+    pub fn falling(&self) -> Falling {
+        self.falling
+    }
+
+    /// Spends one tick on `key`. Once the piece is locked, nothing happens.
+    #[inline]
+    pub fn press(&mut self, key: Key) {
+        if let (Some(pressed), false) = (&mut self.pressed, self.falling.is_locked()) {
+            pressed.push(key);
+        }
+        self.falling.press(self.board, key);
+    }
+}

@@ -1,0 +1,50 @@
+//! Boards that a game can start from, as people write them.
+
+use crate::{Board, Rules, drawing, fumen};
+
+/// A board that cannot be read, could be read in two ways, or could not stand in a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {problem}")]
+pub struct PositionError {
+    line: usize,
+    column: usize,
+    problem: String,
+}
+
+impl PositionError {
+    pub(crate) fn new(line: usize, column: usize, problem: String) -> Self {
+        Self { line, column, problem }
+    }
+}
+
+impl Board {
+    /// Reads a board to play on: a drawing as for [`Board::parse`], or a fumen, bare or in a URL.
+    ///
+    /// # Errors
+    /// As [`Board::parse`]; also for a full row or a cell above the board, which no move leaves.
+    pub fn position(rules: impl Into<Rules>, text: &str) -> Result<Self, PositionError> {
+        match fumen::marker(text) {
+            Some(marker) => fumen::read(rules.into(), text, marker),
+            None => drawing::read(rules.into(), text, Self::set_up),
+        }
+    }
+
+    /// Whether `text` holds a fumen, sound or not.
+    pub fn is_fumen(text: &str) -> bool {
+        fumen::marker(text).is_some()
+    }
+
+    /// Fills a cell of a position, or says why no game could have it.
+    pub(crate) fn set_up(&mut self, x: usize, y: usize) -> Result<(), String> {
+        if y >= self.height() || self.fill(x, y).is_err() {
+            return Err(drawing::too_high(self, y));
+        }
+        if self.row_width(y) == self.width() {
+            return Err(format!(
+                "this fills row {} from the floor, which a game would have cleared",
+                y + 1
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,177 @@
+//! From inputs to outputs. The first layer can be summed in parts, so that what several inputs
+//! share is added only once.
+
+use crate::{
+    Lane, Network,
+    lane::{dot, one_at_a_time},
+    network::Layer,
+};
+
+pub(crate) const WIDEST: usize = Network::WIDEST / Lane::UNITS;
+
+/// Inputs that are not zero: any that are 1, and one run of other values.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Input<'a> {
+    pub(crate) ones: &'a [u16],
+    pub(crate) first: usize,
+    pub(crate) values: &'a [f32],
+}
+
+impl<'a> Input<'a> {
+    /// These inputs are 1. Using an input that the network lacks is a bug, and may panic.
+    #[inline(always)]
+    pub const fn ones(ones: &'a [u16]) -> Self {
+        Self { ones, first: 0, values: &[] }
+    }
+
+    /// Also, the inputs from `first` on have `values`.
+    #[inline(always)]
+    #[must_use]
+    pub const fn and(self, first: usize, values: &'a [f32]) -> Self {
+        Self { first, values, ..self }
+    }
+}
+
+/// Room for the layers' values. [`Network::backward`] finds those of the last pass in it.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch {
+    /// Layer by layer; hidden layers after their ReLU.
+    pub(crate) values: Vec<[Lane; WIDEST]>,
+    pub(crate) slopes: Vec<[Lane; WIDEST]>,
+}
+
+impl Scratch {
+    /// It grows on first use, and serves any network.
+    pub const fn new() -> Self {
+        Self { values: Vec::new(), slopes: Vec::new() }
+    }
+
+    /// The first layer's sums, to be filled before [`Network::finish`].
+    #[inline(always)]
+    pub fn sums(&mut self, network: &Network) -> &mut [Lane] {
+        if self.values.len() < network.layers.len() {
+            self.values.resize(network.layers.len(), [Lane::ZERO; WIDEST]);
+        }
+        &mut self.values[0][..network.layers[0].width]
+    }
+}
+
+impl Network {
+    /// The first layer's biases, which its sums start from.
+    #[inline(always)]
+    pub fn first_biases(&self) -> &[Lane] {
+        &self.lanes[self.layers[0].biases()]
+    }
+
+    /// Sets `sums` to the total of the partial sums `parts` and what `input` adds to the first layer.
+    #[inline(always)]
+    pub fn sum<const PARTS: usize>(
+        &self,
+        parts: [&[Lane]; PARTS],
+        input: Input<'_>,
+        sums: &mut [Lane],
+    ) {
+        let mut lane = 0;
+        // Blocks of a fixed size stay in registers.
+        while lane + 4 <= sums.len() {
+            lane += self.sum_block::<4, PARTS>(parts, input, sums, lane);
+        }
+        if lane + 2 <= sums.len() {
+            lane += self.sum_block::<2, PARTS>(parts, input, sums, lane);
+        }
+        if lane < sums.len() {
+            self.sum_block::<1, PARTS>(parts, input, sums, lane);
+        }
+    }
+
+    #[inline(always)]
+    fn sum_block<const N: usize, const PARTS: usize>(
+        &self,
+        parts: [&[Lane]; PARTS],
+        input: Input<'_>,
+        sums: &mut [Lane],
+        lane: usize,
+    ) -> usize {
+        let (rows, width, mut block) = (&self.lanes[lane..], self.layers[0].width, [Lane::ZERO; N]);
+        for part in parts {
+            add_block(&mut block, &part[lane..], 1.0);
+        }
+        if width == N {
+            // The usual case needs no multiplication and half the bounds checks.
+            let rows = rows.as_chunks::<N>().0;
+            for &one in input.ones {
+                add_block(&mut block, &rows[usize::from(one)], 1.0);
+            }
+        } else {
+            for &one in input.ones {
+                add_block(&mut block, &rows[usize::from(one) * width..], 1.0);
+            }
+        }
+        let valued = &rows[input.first * width..];
+        for (i, &value) in input.values.iter().enumerate() {
+            add_block(&mut block, &valued[i * width..], value);
+        }
+        sums[lane..lane + N].copy_from_slice(&block);
+        N
+    }
+
+    /// The outputs, given the first layer's [sums](Scratch::sums).
+    #[inline(always)]
+    pub fn finish(&self, scratch: &mut Scratch, outputs: &mut [f32]) {
+        for (i, layer) in self.layers.iter().enumerate().skip(1) {
+            let (before, after) = scratch.values.split_at_mut(i);
+            let inputs = &mut before[i - 1][..layer.inputs.div_ceil(Lane::UNITS)];
+            for lane in &mut *inputs {
+                one_at_a_time();
+                *lane = lane.gated(*lane);
+            }
+            let biases = &self.lanes[layer.biases()];
+            if layer.by_output {
+                for (unit, output) in outputs.iter_mut().enumerate() {
+                    let bias = biases[unit / Lane::UNITS].0[unit % Lane::UNITS];
+                    *output = dot(inputs, &self.lanes[layer.row(unit)]) + bias;
+                }
+                return;
+            }
+            for lane in 0..layer.width {
+                after[0][lane] = biases[lane] + self.hidden_lane(layer, inputs, lane);
+            }
+        }
+        for (unit, output) in outputs.iter_mut().enumerate() {
+            *output = scratch.values[0][unit / Lane::UNITS].0[unit % Lane::UNITS];
+        }
+    }
+
+    /// Four running sums, so that each addition need not wait for the last.
+    #[inline(always)]
+    fn hidden_lane(&self, layer: &Layer, inputs: &[Lane], lane: usize) -> Lane {
+        let (rows, mut sums) = (&self.lanes[layer.row(0).start + lane..], [Lane::ZERO; 4]);
+        for four in 0..layer.inputs / 4 {
+            let (values, rows) =
+                (&inputs[four / 4].0[four % 4 * 4..][..4], &rows[4 * four * layer.width..]);
+            for i in 0..4 {
+                sums[i] += rows[i * layer.width] * values[i];
+            }
+        }
+        for input in layer.inputs / 4 * 4..layer.inputs {
+            sums[0] +=
+                rows[input * layer.width] * inputs[input / Lane::UNITS].0[input % Lane::UNITS];
+        }
+        (sums[0] + sums[1]) + (sums[2] + sums[3])
+    }
+
+    /// A whole pass.
+    #[inline(always)]
+    pub fn forward(&self, input: Input<'_>, scratch: &mut Scratch, outputs: &mut [f32]) {
+        self.sum([self.first_biases()], input, scratch.sums(self));
+        self.finish(scratch, outputs);
+    }
+}
+
+#[inline(always)]
+fn add_block<const N: usize>(block: &mut [Lane; N], row: &[Lane], factor: f32) {
+    let row = &row[..N];
+    for i in 0..N {
+        block[i] += row[i] * factor;
+    }
+}

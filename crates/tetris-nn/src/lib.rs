@@ -1,0 +1,27 @@
+//! Small neural networks over sparse inputs: layers, gradients and Adam.
+//!
+//! All sums have a fixed order and nothing is fused, so results are the same on every CPU. The
+//! loops are plain Rust over [`Lane`]s and always inlined: they vectorise for whatever instructions
+//! their caller is compiled with.
+//!
+//! ```
+//! use tetris_nn::{Input, Network, Scratch};
+//!
+//! // Two inputs and no hidden layer: two weights, then the bias.
+//! let network = Network::new(&[2, 1])?.with_parameters([3.0, 5.0, 1.0]);
+//! let mut output = [0.0];
+//! network.forward(Input::ones(&[1]), &mut Scratch::new(), &mut output);
+//! assert_eq!(output, [6.0]);
+//! # Ok::<(), tetris_nn::ShapeError>(())
+//! ```
+
+mod adam;
+mod backward;
+mod forward;
+mod lane;
+mod network;
+
+pub use adam::Adam;
+pub use forward::{Input, Scratch};
+pub use lane::Lane;
+pub use network::{Network, ShapeError};

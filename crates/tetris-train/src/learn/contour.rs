@@ -1,0 +1,213 @@
+//! Reinforcement learning for the contour table.
+//!
+//! A move's value is pulled toward its own reward plus the fading rewards of the moves after it,
+//! which is how cleared lines are credited to the moves that prepared them.
+
+use rayon::prelude::*;
+use tetris_agents::{Brain, Contour, ContourEntries, Evaluator};
+use tetris_core::{Board, Landing, Placement, Stream, View};
+use tetris_files::{Section, SettingError};
+use tetris_sim::{Game, TetrisSim};
+
+use super::{Learner, Schedule};
+use crate::{
+    Setup,
+    error::Result,
+    method::{Method, Saved, Step, seed_for},
+};
+
+/// Games played side by side, and the moves that each makes between updates of the table.
+const ACTORS: u64 = 64;
+const MOVES: u64 = 250;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lessons {
+    boards: u64,
+    rate: f32,
+    epsilon: f64,
+    trace: f32,
+    line_reward: f32,
+    hole_penalty: f32,
+    bump_penalty: f32,
+    cliff_penalty: f32,
+    schedule: Schedule,
+}
+
+impl Lessons {
+    pub(super) fn read(table: &mut Section) -> std::result::Result<Self, SettingError> {
+        Ok(Self {
+            boards: table.count("boards", 1_000_000, 1..=1 << 40)?,
+            rate: table.number("rate", 0.2, 0.0..=0.25)? as f32,
+            epsilon: table.number("epsilon", 0.2, 0.0..=1.0)?,
+            trace: table.number("trace", 0.5, 0.0..=0.99)? as f32,
+            line_reward: table.number("line-reward", 1.0, 0.0..=100.0)? as f32,
+            hole_penalty: table.number("hole-penalty", 4.0, 0.0..=100.0)? as f32,
+            bump_penalty: table.number("bump-penalty", 0.5, 0.0..=100.0)? as f32,
+            cliff_penalty: table.number("cliff-penalty", 1.0, 0.0..=100.0)? as f32,
+            schedule: Schedule::read(table)?,
+        })
+    }
+
+    /// Lines, less what the move added to the holes and to the roughness of the contour.
+    fn reward(&self, before: &Board, after: &Board, landing: Landing) -> f32 {
+        let cost = |board: &Board| {
+            let steps = board.heights().windows(2).map(|pair| pair[0].abs_diff(pair[1]));
+            let rough = steps.map(|step| {
+                self.bump_penalty * f32::from(step) + self.cliff_penalty * f32::from(step > 2)
+            });
+            self.hole_penalty * (board.total_height() - board.cells()) as f32 + rough.sum::<f32>()
+        };
+        self.line_reward * landing.lines() as f32 + cost(before) - cost(after)
+    }
+}
+
+impl Learner for Lessons {
+    fn unit(&self) -> &'static str {
+        "lines"
+    }
+
+    fn start(&self, _: &Setup, brain: Brain) -> Result<Box<dyn Method>> {
+        let Brain::Contour(table) = brain else { unreachable!("the design chose this learner") };
+        Ok(Box::new(Pupil { lessons: *self, table, generations: 0 }))
+    }
+}
+
+struct Pupil {
+    lessons: Lessons,
+    table: Contour,
+    generations: u64,
+}
+
+struct Actor {
+    game: Game,
+    stream: Stream,
+    /// The lines of the games that it has finished.
+    finished: Vec<f64>,
+}
+
+impl Actor {
+    /// Plays some moves. Returns the entries of each, with the return that followed.
+    fn play(
+        &mut self,
+        sim: &TetrisSim,
+        table: &Contour,
+        lessons: &Lessons,
+        epsilon: f64,
+    ) -> Vec<(ContourEntries, f32)> {
+        let mut moves = Vec::new();
+        for _ in 0..MOVES {
+            let before = *self.game.board();
+            let choice =
+                self.game.view().and_then(|view| choose(table, &view, epsilon, &mut self.stream));
+            if let Some(landing) = choice.and_then(|placement| self.game.play(placement)) {
+                let entries = table.entries_of(&before, landing.placement()).unwrap_or_default();
+                moves.push((
+                    entries,
+                    lessons.reward(&before, self.game.board(), landing),
+                    lessons.trace,
+                ));
+                continue;
+            }
+            // Nothing of the next game is credited to this one.
+            moves.last_mut().into_iter().for_each(|last| last.2 = 0.0);
+            self.finished.push(self.game.lines() as f64);
+            self.game = sim.game(self.stream.bits(), 0);
+        }
+        let returns = moves.into_iter().rev().scan(0.0, |later, (entries, reward, trace)| {
+            *later = reward + trace * *later;
+            Some((entries, *later))
+        });
+        returns.collect()
+    }
+}
+
+/// Epsilon-greedy. Exploring stays among the placements in states that are not culled.
+fn choose(
+    table: &Contour,
+    view: &View<'_>,
+    epsilon: f64,
+    stream: &mut Stream,
+) -> Option<Placement> {
+    if stream.unit() < epsilon {
+        let safe = view.outcomes().map(|(_, landing)| landing.placement());
+        let sensible: Vec<_> =
+            safe.filter(|&placement| table.entries_of(view.board(), placement).is_some()).collect();
+        if !sensible.is_empty() {
+            return Some(sensible[stream.below(sensible.len() as u32) as usize]);
+        }
+    }
+    let mut best = [None];
+    table.best(&[*view], &mut best);
+    best[0].map(|choice| choice.placement())
+}
+
+impl Pupil {
+    fn with_values(&self, values: Vec<f32>) -> Result<Contour> {
+        Ok(Contour::new(values, self.table.cull(), self.table.height_penalty())?)
+    }
+
+    /// Moves each entry toward the mean error of the moves that it was part of.
+    fn learn(
+        &mut self,
+        moves: impl Iterator<Item = (ContourEntries, f32)>,
+        rate: f32,
+    ) -> Result<()> {
+        // Counting from 2 keeps one stray move from swinging a rare entry.
+        let (values, mut errors) = (self.table.values(), vec![(0.0, 2.0); Contour::VALUES]);
+        for (entries, outcome) in moves {
+            let error = outcome - entries.iter().map(|&entry| values[entry]).sum::<f32>();
+            for entry in entries {
+                errors[entry] = (errors[entry].0 + error, errors[entry].1 + 1.0);
+            }
+        }
+        let moved =
+            values.iter().zip(errors).map(|(value, (sum, count))| value + rate * sum / count);
+        let bounded =
+            moved.map(|value| value.clamp(-Contour::LARGEST_VALUE, Contour::LARGEST_VALUE));
+        self.table = self.with_values(bounded.collect())?;
+        Ok(())
+    }
+}
+
+impl Method for Pupil {
+    fn step(&mut self, setup: &Setup, seed: u64) -> Result<Step> {
+        let (sim, lessons) = (setup.sim(), self.lessons);
+        let actor = |number| Actor {
+            game: sim.game(seed_for(seed, "actor", number), 0),
+            stream: Stream::new(seed, "exploring", number),
+            finished: Vec::new(),
+        };
+        let mut actors: Vec<Actor> = (0..ACTORS).map(actor).collect();
+        let left = lessons.schedule.left(self.generations as f64);
+        for _ in 0..lessons.boards.div_ceil(ACTORS * MOVES) {
+            let play = |actor: &mut Actor| {
+                actor.play(&sim, &self.table, &lessons, lessons.epsilon * f64::from(left))
+            };
+            let moves: Vec<_> = actors.par_iter_mut().map(play).collect();
+            self.learn(moves.into_iter().flatten(), lessons.rate * left)?;
+            setup.monitor().count(ACTORS * MOVES, 0)?;
+        }
+        self.generations += 1;
+        let mut lines: Vec<f64> = actors.iter().flat_map(|actor| actor.finished.clone()).collect();
+        if lines.is_empty() {
+            lines.extend(actors.iter().map(|actor| actor.game.lines() as f64));
+        }
+        Ok(super::step(Brain::Contour(self.table.clone()), &lines, f64::max))
+    }
+
+    fn save(&self) -> Saved {
+        Saved {
+            counts: vec![self.generations],
+            tensors: vec![self.table.values().into()],
+            ..Saved::default()
+        }
+    }
+
+    fn restore(&mut self, saved: &Saved) -> Option<()> {
+        let (&[generations], [values]) = (&saved.counts[..], &saved.tensors[..]) else {
+            return None;
+        };
+        (self.generations, self.table) = (generations, self.with_values(values.clone()).ok()?);
+        Some(())
+    }
+}

@@ -1,0 +1,275 @@
+//! Teaching a shared-weight key network by imitation.
+//!
+//! The filters' activations over a piece's placements are trained, by cross-entropy, to match a
+//! teacher's softened scores. The boards come from the pupil's own play (as in Ross, Gordon and
+//! Bagnell's DAgger), so it learns to get out of its own kind of trouble. Each piece has filters of
+//! its own, so the seven are taught side by side.
+
+use std::sync::Arc;
+
+use libm::expf;
+use rayon::prelude::*;
+use tetris_agents::{Brain, ColumnInputs, Evaluator, Kernel, KeyDesign, KeyNet};
+use tetris_core::{Board, Piece, Placement, Player, Stream, View};
+use tetris_files::{Section, SettingError};
+use tetris_nn::{Adam, Input, Network, Scratch};
+use tetris_sim::{Game, TetrisSim};
+
+use super::{Learner, Schedule};
+use crate::{
+    Setup, TrainError,
+    error::Result,
+    method::{Method, Saved, Step},
+    recipe::Shelf,
+};
+
+/// In a round, each actor makes some moves, and then every piece is taught on those boards.
+const ACTORS: u64 = 256;
+const MOVES: u64 = 32;
+/// Boards in a step of Adam.
+const BATCH: usize = 256;
+/// A placement whose slope is smaller than this is not worth a backward pass.
+const NEGLIGIBLE: f32 = 2e-3;
+
+#[derive(Clone, Debug)]
+pub(super) struct Teaching {
+    teacher: Brain,
+    boards: u64,
+    rate: f32,
+    temperature: f32,
+    stumbles: f64,
+    schedule: Schedule,
+}
+
+impl Teaching {
+    pub(super) fn read(
+        table: &mut Section,
+        shelf: &mut Shelf<'_>,
+    ) -> std::result::Result<Self, SettingError> {
+        let teacher = shelf
+            .brain(table, "teacher", "dt-20")?
+            .filter(|teacher| teacher.evaluator(Kernel::PORTABLE).is_some());
+        Ok(Self {
+            teacher: teacher
+                .ok_or_else(|| table.error("teacher", "name an agent that rates placements"))?,
+            boards: table.count("boards", 500_000, 1..=1 << 40)?,
+            rate: table.number("rate", 0.004, 0.0..=1.0)? as f32,
+            temperature: table.number("temperature", 3.0, 1e-3..=1e6)? as f32,
+            stumbles: table.number("stumbles", 0.05, 0.0..=1.0)?,
+            schedule: Schedule::read(table)?,
+        })
+    }
+}
+
+impl Learner for Teaching {
+    fn unit(&self) -> &'static str {
+        "% agreement"
+    }
+
+    fn start(&self, setup: &Setup, brain: Brain) -> Result<Box<dyn Method>> {
+        let Brain::KeyNet(net) = brain else { unreachable!("the design chose this learner") };
+        self.teacher.check(setup.rules().size())?;
+        let filters =
+            net.networks().iter().map(|network| (network.clone(), Adam::new(network))).collect();
+        Ok(Box::new(Pupil { teaching: self.clone(), net, filters, generations: 0 }))
+    }
+}
+
+struct Pupil {
+    teaching: Teaching,
+    /// As of the last round.
+    net: KeyNet,
+    /// One for each shape.
+    filters: Vec<(Network, Adam)>,
+    generations: u64,
+}
+
+struct Actor {
+    game: Game,
+    stream: Stream,
+    /// The chance of a random move. A good pupil would otherwise never see a high stack.
+    stumbles: f64,
+}
+
+impl Actor {
+    fn play(&mut self, sim: &TetrisSim, pupil: &Player) -> Vec<Board> {
+        let one_move = |_| {
+            let stumble =
+                self.game.view().filter(|_| self.stream.unit() < self.stumbles).and_then(|view| {
+                    view.placements()
+                        .nth(self.stream.below(view.placements().count() as u32) as usize)
+                });
+            let landing = match stumble {
+                Some(placement) => self.game.play(placement),
+                None => self.game.step(pupil),
+            };
+            if landing.is_none() {
+                self.game = sim.game(self.stream.bits(), 0);
+            }
+            *self.game.board()
+        };
+        (0..MOVES).map(one_move).collect()
+    }
+}
+
+/// What teaching one piece needs.
+struct Class<'a> {
+    design: &'a KeyDesign,
+    teacher: &'a dyn Evaluator,
+    temperature: f32,
+    piece: Piece,
+    filters: &'a mut [(Network, Adam)],
+    /// One for each placement, since its backward pass has to wait for all the forward ones.
+    scratches: Vec<Scratch>,
+}
+
+/// Turns scores into probabilities, and returns the position of the first largest.
+#[inline(always)]
+fn soften(scores: &mut [f32], temperature: f32) -> usize {
+    let best = (1..scores.len()).fold(0, |best, i| if scores[i] > scores[best] { i } else { best });
+    let (most, mut sum) = (scores[best], 0.0);
+    for score in &mut *scores {
+        let behind = (*score - most) / temperature;
+        *score = if behind > -10.0 { expf(behind) } else { 0.0 };
+        sum += *score;
+    }
+    scores.iter_mut().for_each(|score| *score /= sum);
+    best
+}
+
+impl Class<'_> {
+    /// Adds one board's gradient. Returns whether pupil and teacher agree, if any move is safe.
+    #[inline(always)]
+    fn study(&mut self, board: &Board, placements: &[Placement]) -> Option<bool> {
+        let mut wanted = self.teacher.scores(&View::new(board, self.piece));
+        wanted.iter().find(|score| score.is_finite())?;
+        let (inputs, mut given) = (ColumnInputs::new(self.design, board), [0.0; Placement::MOST]);
+        for (i, &placement) in placements.iter().enumerate() {
+            let network = &self.filters[placement.shape().orientation()].0;
+            network.forward(
+                Input::ones(&inputs.at(placement)),
+                &mut self.scratches[i],
+                &mut given[i..=i],
+            );
+        }
+        let (teachers, pupils) = (
+            soften(&mut wanted[..placements.len()], self.temperature),
+            soften(&mut given[..placements.len()], 1.0),
+        );
+        for (i, &placement) in placements.iter().enumerate() {
+            let (slope, (network, adam)) =
+                (given[i] - wanted[i], &mut self.filters[placement.shape().orientation()]);
+            if slope.abs() > NEGLIGIBLE {
+                network.backward(
+                    Input::ones(&inputs.at(placement)),
+                    &[slope],
+                    &mut self.scratches[i],
+                    adam.gradient(),
+                );
+            }
+        }
+        Some(wanted[pupils] == wanted[teachers])
+    }
+
+    /// Returns the percentage of the boards on which they agreed.
+    #[inline(always)]
+    fn teach(&mut self, boards: &[Board], rate: f32) -> f64 {
+        let (placements, mut agreed): (Vec<_>, _) =
+            (self.piece.placements(self.design.size().width()).collect(), 0);
+        for batch in boards.chunks(BATCH) {
+            for board in batch {
+                agreed += usize::from(self.study(board, &placements) == Some(true));
+            }
+            for (network, adam) in &mut *self.filters {
+                adam.step(network, rate);
+            }
+        }
+        100.0 * agreed as f64 / boards.len() as f64
+    }
+}
+
+impl Pupil {
+    fn round(
+        &mut self,
+        teacher: &dyn Evaluator,
+        boards: &[Board],
+        rate: f32,
+        kernel: Kernel,
+    ) -> Result<f64> {
+        let (design, temperature, mut rest) =
+            (self.net.design(), self.teaching.temperature, &mut self.filters[..]);
+        let classes = Piece::ALL.map(|piece| {
+            let filters =
+                rest.split_off_mut(..piece.shapes().len()).expect("a filter for each shape");
+            Class {
+                design,
+                teacher,
+                temperature,
+                piece,
+                filters,
+                scratches: vec![Scratch::new(); Placement::MOST],
+            }
+        });
+        let teach = |mut class: Class<'_>| {
+            kernel.accelerate(
+                #[inline(always)]
+                || class.teach(boards, rate),
+            )
+        };
+        let agreement: Vec<f64> = classes.into_par_iter().with_max_len(1).map(teach).collect();
+        let parameters: Vec<f32> =
+            self.filters.iter().flat_map(|(network, _)| network.parameters()).collect();
+        self.net = self.net.with_parameters(&parameters).map_err(TrainError::Diverged)?;
+        Ok(agreement.iter().sum::<f64>() / 7.0)
+    }
+}
+
+impl Method for Pupil {
+    fn step(&mut self, setup: &Setup, seed: u64) -> Result<Step> {
+        let (sim, kernel, teaching) = (setup.sim(), setup.kernel(), self.teaching.clone());
+        let teacher = teaching.teacher.evaluator(kernel).expect("the teacher was checked");
+        let actor = |number| {
+            let stumbles = 2.0 * teaching.stumbles * number as f64 / ACTORS as f64;
+            Actor {
+                game: sim.game(seed, number),
+                stream: Stream::new(seed, "actor", number),
+                stumbles,
+            }
+        };
+        let (mut actors, mut agreement): (Vec<Actor>, _) =
+            ((0..ACTORS).map(actor).collect(), Vec::new());
+        let rounds = teaching.boards.div_ceil(ACTORS * MOVES);
+        for round in 0..rounds {
+            let pupil = Player::Controller(Arc::new(self.net.clone().on(kernel)));
+            let played: Vec<Vec<Board>> =
+                actors.par_iter_mut().map(|actor| actor.play(&sim, &pupil)).collect();
+            // A batch takes one board from each game, since a game's next board is much like its last.
+            let boards: Vec<Board> =
+                (0..MOVES as usize).flat_map(|i| played.iter().map(move |game| game[i])).collect();
+            let left =
+                teaching.schedule.left(self.generations as f64 + round as f64 / rounds as f64);
+            agreement.push(self.round(&*teacher, &boards, teaching.rate * left, kernel)?);
+            setup.monitor().count(ACTORS * MOVES, 0)?;
+        }
+        self.generations += 1;
+        Ok(super::step(Brain::KeyNet(self.net.clone()), &agreement, f64::max))
+    }
+
+    fn save(&self) -> Saved {
+        let tensors = [self.net.parameters()]
+            .into_iter()
+            .chain(self.filters.iter().map(|(_, adam)| adam.state()));
+        Saved { counts: vec![self.generations], tensors: tensors.collect(), ..Saved::default() }
+    }
+
+    fn restore(&mut self, saved: &Saved) -> Option<()> {
+        let (&[generations], [net, states @ ..]) = (&saved.counts[..], &saved.tensors[..]) else {
+            return None;
+        };
+        (self.generations, self.net) = (generations, self.net.with_parameters(net).ok()?);
+        for (i, (network, adam)) in self.filters.iter_mut().enumerate() {
+            (*network, *adam) = (self.net.networks()[i].clone(), adam.with_state(states.get(i)?)?);
+        }
+        Some(())
+    }
+}

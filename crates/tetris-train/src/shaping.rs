@@ -1,0 +1,122 @@
+//! Shaped fitness, which gives a network something to climb before it can clear a line.
+
+use tetris_core::{Board, Falling, Key, Player};
+use tetris_files::{Section, SettingError};
+use tetris_sim::{End, Monitor, TetrisSim};
+
+use crate::{error::Result, measure::Reading};
+
+/// The points for each piece placed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shaping {
+    depth: f64,
+    piece: f64,
+    rotation: f64,
+    hole: f64,
+}
+
+impl Shaping {
+    pub(crate) fn read(table: &mut Section) -> std::result::Result<Self, SettingError> {
+        let mut term = |key, default| table.number(key, default, 0.0..=1e6);
+        Ok(Self {
+            depth: term("depth-reward", 4.0)?,
+            piece: term("piece-reward", 1.0)?,
+            rotation: term("rotation-reward", 0.01)?,
+            hole: term("hole-penalty", 0.5)?,
+        })
+    }
+
+    /// Plays the first `games` games of `seed`.
+    pub(crate) fn play(
+        self,
+        sim: &TetrisSim,
+        monitor: &Monitor,
+        player: &Player,
+        seed: u64,
+        games: u64,
+    ) -> Result<Reading> {
+        let (mut points, mut pieces, mut lost, mut keys) = (0.0, 0, 0, Vec::new());
+        for number in 0..games {
+            let mut game = sim.game(seed, number);
+            while let Some(falling) = game.falling() {
+                let before = *game.board();
+                if let Some(landing) = game.step_with_keys(player, &mut keys) {
+                    // An agent presses nothing: its piece falls from above the spot that it chose.
+                    let aimed = Falling::above(&before, landing.placement(), Default::default());
+                    points += self.points(
+                        &before,
+                        game.board(),
+                        if keys.is_empty() { aimed } else { falling },
+                        &keys,
+                    );
+                    if game.pieces().is_multiple_of(256) {
+                        monitor.count(256, 0)?;
+                    }
+                }
+            }
+            monitor.count(game.pieces() % 256, 1)?;
+            pieces += game.pieces();
+            lost += u64::from(game.result().is_some_and(|result| result.end() == End::Lost));
+        }
+        let (mean, pieces) = (points / games as f64, pieces as f64 / games as f64);
+        Ok(Reading { mean, per_loss: points / lost.max(1) as f64, pieces, saturated: lost == 0 })
+    }
+
+    /// Depth is the rows fallen, averaged over the piece's ticks. A drop counts as the ticks that
+    /// gravity would have taken, so that stalling earns exactly what dropping does.
+    fn points(self, before: &Board, after: &Board, mut falling: Falling, keys: &[Key]) -> f64 {
+        let (mut keys, mut rotated) = (keys.iter().copied().filter(|&key| key != Key::Drop), false);
+        let (mut ticks, mut fallen, mut depths) = (0, 0, 0);
+        while !falling.is_locked() {
+            let was = falling;
+            falling.press(before, keys.next().unwrap_or(Key::Wait));
+            let (old, new) = (was.placement().shape(), falling.placement().shape());
+            // What a turn does to the piece's bottom edge is not falling.
+            let turned_y = was.y() as isize + (old.height() as isize - new.height() as isize) / 2;
+            fallen += turned_y - falling.y() as isize;
+            rotated |= old != new;
+            ticks += 1;
+            depths += fallen;
+        }
+        let holes = |board: &Board| board.total_height() - board.cells();
+        self.piece
+            + self.depth * depths as f64 / (ticks * before.height()) as f64
+            + self.rotation * f64::from(rotated)
+            - self.hole * holes(after).saturating_sub(holes(before)) as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tetris_core::Piece;
+
+    use super::*;
+
+    fn points(piece: Piece, keys: &str) -> f64 {
+        let (shaping, before) =
+            (Shaping { depth: 2.0, piece: 10.0, rotation: 0.25, hole: 3.0 }, Board::default());
+        let (start, keys): (_, Vec<Key>) = (
+            Falling::new(&before, piece, Default::default()),
+            keys.chars().filter_map(Key::from_letter).collect(),
+        );
+        let (mut falling, mut after) = (start, before);
+        keys.iter().for_each(|&key| falling.press(&before, key));
+        falling.land(&mut after).unwrap();
+        shaping.points(&before, &after, start, &keys)
+    }
+
+    #[test]
+    fn stalling_and_spinning_do_not_pay() {
+        let dropped = points(Piece::I, "D");
+        assert!((dropped - 11.0).abs() < 0.05, "half the height on average: {dropped}");
+        assert_eq!(points(Piece::I, &"LR".repeat(30)), dropped);
+        assert_eq!(points(Piece::I, "UUD"), dropped + 0.25);
+        assert_eq!(points(Piece::I, &"U".repeat(60)), dropped + 0.25);
+        assert_eq!(points(Piece::O, "UD"), points(Piece::O, "D"));
+    }
+
+    #[test]
+    fn each_new_hole_costs() {
+        assert_eq!(points(Piece::T, "D") + 0.25 - 2.0 * 3.0, points(Piece::T, "UUD"));
+    }
+}

@@ -1,0 +1,56 @@
+//! The workspace's jobs. It has no dependencies, so that it starts at once in a fresh clone.
+
+mod shell;
+
+use std::{env, ffi::OsString, process::ExitCode};
+
+use shell::{Outcome, cargo, hand_over, run};
+
+const USAGE: &str = "\
+Usage: cargo xtask JOB [ARGUMENTS]
+
+  evolve   evolve a player: `tetris evolve ARGUMENTS`, built for release
+  tetris   any other command: `tetris ARGUMENTS`, built for release
+  test     all tests; ARGUMENTS go to `cargo test`
+  sanity   the property tests, with many more cases
+  lint     rustfmt, clippy and the API docs, with warnings denied
+  bench    the benchmarks; ARGUMENTS go to criterion";
+
+fn main() -> ExitCode {
+    let mut arguments = env::args_os().skip(1);
+    let job = arguments.next().unwrap_or_default();
+    let rest: Vec<OsString> = arguments.collect();
+    let outcome = match job.to_str() {
+        Some("evolve") => tetris(&[vec![job], rest].concat()),
+        Some("tetris") => tetris(&rest),
+        Some("test") => run(cargo("test --workspace --locked").args(rest)),
+        Some("sanity") => sanity(),
+        Some("lint") => lint(),
+        Some("bench") => run(cargo("bench --package tetris-benches --bench parts --").args(rest)),
+        Some("help" | "--help" | "-h") => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    outcome.map_or_else(|code| code, |()| ExitCode::SUCCESS)
+}
+
+fn tetris(arguments: &[OsString]) -> Outcome {
+    let mut command = cargo("run --release --locked --package tetris-cli --");
+    hand_over(command.args(arguments).env("TETRIS_COMMAND", "cargo xtask tetris"))
+}
+
+fn sanity() -> Outcome {
+    let cases = env::var_os("PROPTEST_CASES").unwrap_or_else(|| "30000".into());
+    run(cargo("test --workspace --locked --test properties").env("PROPTEST_CASES", cases))
+}
+
+fn lint() -> Outcome {
+    run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo("clippy --workspace --all-targets --locked -- --deny warnings"))?;
+    run(cargo("doc --workspace --no-deps --locked").env("RUSTDOCFLAGS", "--deny warnings"))
+}
