@@ -14,7 +14,7 @@ Usage: cargo xtask JOB [ARGUMENTS]
   test     all tests; ARGUMENTS go to `cargo test`
   sanity   the property tests, with many more cases
   lint     rustfmt, clippy and the API docs, with warnings denied
-  bench    the benchmarks; ARGUMENTS go to criterion";
+  bench    criterion, which gets the ARGUMENTS, and then one table of speeds";
 
 fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
@@ -26,7 +26,7 @@ fn main() -> ExitCode {
         Some("test") => run(cargo("test --workspace --locked").args(rest)),
         Some("sanity") => sanity(),
         Some("lint") => lint(),
-        Some("bench") => run(cargo("bench --package tetris-benches --bench parts --").args(rest)),
+        Some("bench") => bench(&rest),
         Some("help" | "--help" | "-h") => {
             println!("{USAGE}");
             Ok(())
@@ -47,6 +47,11 @@ fn tetris(arguments: &[OsString]) -> Outcome {
 fn sanity() -> Outcome {
     let cases = env::var_os("PROPTEST_CASES").unwrap_or_else(|| "30000".into());
     run(cargo("test --workspace --locked --test properties").env("PROPTEST_CASES", cases))
+}
+
+fn bench(arguments: &[OsString]) -> Outcome {
+    run(cargo("bench --locked --package tetris-benches --bench parts --").args(arguments))?;
+    run(&mut cargo("bench --locked --package tetris-benches --bench table"))
 }
 
 fn lint() -> Outcome {

@@ -46,7 +46,11 @@ pub(crate) struct GameFlags {
 
 impl GameFlags {
     pub(crate) fn seed(&self) -> u64 {
-        self.seed.unwrap_or(0)
+        self.seed_or(0)
+    }
+
+    pub(crate) fn seed_or(&self, default: u64) -> u64 {
+        self.seed.unwrap_or(default)
     }
 
     /// The game for these brains. Without `--size`, one that was made for a board gets that board.

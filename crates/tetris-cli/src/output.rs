@@ -1,7 +1,7 @@
 //! Results as text and as JSON.
 
 use serde_json::{Value, json};
-use tetris_files::{grouped, rounded};
+use tetris_files::rounded;
 use tetris_sim::{Estimate, Interval, Score};
 
 /// `println!` that returns an error, rather than panicking, when the pipe is closed.
@@ -39,23 +39,6 @@ pub(crate) use row;
 pub(crate) fn quoted(word: &str) -> String {
     let plain = word.chars().all(|c| c.is_alphanumeric() || "-_./:\\".contains(c));
     if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-}
-
-/// How a score was measured, in a few words.
-pub(crate) fn method(score: &Score) -> String {
-    match score {
-        Score::Played(games) => {
-            let count = games.results().len() as u64;
-            let played =
-                format!("{} game{} played out", grouped(count), if count == 1 { "" } else { "s" });
-            match games.capped() {
-                0 => played,
-                capped => format!("{played}, {} capped", grouped(capped)),
-            }
-        }
-        Score::Split(estimate) if estimate.is_trusted() => "estimated by splitting".into(),
-        Score::Split(_) => "estimated by splitting, NOT RELIABLE".into(),
-    }
 }
 
 /// Why a score should not be believed, if it should not.

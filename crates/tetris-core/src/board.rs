@@ -156,7 +156,7 @@ impl Board {
         }
         self.columns[x] |= FLOOR >> y;
         self.cells += 1;
-        self.measure_heights();
+        self.measure_heights(self.width());
         Ok(())
     }
 
@@ -192,6 +192,19 @@ impl Board {
         self.lock(placement, y)
     }
 
+    /// As [`Board::play`], for a piece that came to rest with its bottom in row `y`.
+    ///
+    /// # Errors
+    /// As [`Board::play`], or [`PlaceError::Overlap`].
+    #[inline]
+    pub fn play_at(&mut self, placement: Placement, y: usize) -> Result<Landing, PlaceError> {
+        self.drop_height(placement).ok_or(PlaceError::OutOfBounds)?;
+        if !self.fits(placement, y) {
+            return Err(PlaceError::Overlap);
+        }
+        self.lock(placement, y.min(64))
+    }
+
     /// The board that [`Board::play`] would leave, or `None` if it would refuse.
     #[inline]
     pub fn after(&self, placement: Placement) -> Option<(Self, Landing)> {
@@ -202,7 +215,7 @@ impl Board {
 
     /// Finishes a move whose piece is known to fit at `y`.
     #[inline]
-    pub(crate) fn lock(&mut self, placement: Placement, y: usize) -> Result<Landing, PlaceError> {
+    fn lock(&mut self, placement: Placement, y: usize) -> Result<Landing, PlaceError> {
         let top = y + placement.shape().height();
         if top.max(self.max_height()) <= self.height() {
             return Ok(self.settle(placement, y));
@@ -230,11 +243,13 @@ impl Board {
     #[inline]
     fn stamp(&mut self, placement: Placement, y: usize) {
         let (shape, x) = (placement.shape(), placement.x());
-        let (columns, heights) = (&mut self.columns[x..x + 4], &mut self.heights[x..x + 4]);
-        for i in 0..4 {
-            columns[i] |= shape.outline().columns[i] >> y;
-            heights[i] = (shape.outline().tops[i] + y as i8).max(heights[i] as i8) as u8;
+        let outline = shape.outline();
+        for (column, cells) in self.columns[x..x + 4].iter_mut().zip(outline.columns) {
+            *column |= cells >> y;
         }
+        let heights: &mut [u8; 4] = self.heights[x..].first_chunk_mut().expect("there is padding");
+        let tops = (u32::from_le_bytes(outline.tops) + y as u32 * 0x0101_0101) & outline.reach;
+        *heights = std::array::from_fn(|i| heights[i].max(tops.to_le_bytes()[i]));
         self.max_height = self.max_height.max((y + shape.height()) as u8);
         self.cells += 4;
         debug_assert_eq!(self.sanity_check(), Ok(()));
@@ -242,11 +257,26 @@ impl Board {
 
     #[inline]
     fn full_rows(&self) -> u64 {
-        self.columns[..self.width()].iter().fold(!0, |full, column| full & column)
+        let all = |columns: &[u64]| columns.iter().fold(!0, |full, column| full & column);
+        // The usual width as a constant, which unrolls the loop.
+        if self.width() == 10 {
+            all(&self.columns[..10])
+        } else {
+            all(&self.columns[..self.width()])
+        }
     }
 
-    fn remove_rows(&mut self, mut full: u64) -> u8 {
-        let (width, mut lines) = (self.width(), 0);
+    fn remove_rows(&mut self, full: u64) -> u8 {
+        if self.width() == 10 {
+            self.remove_rows_across(full, 10)
+        } else {
+            self.remove_rows_across(full, self.width())
+        }
+    }
+
+    #[inline(always)]
+    fn remove_rows_across(&mut self, mut full: u64, width: usize) -> u8 {
+        let mut lines = 0;
         // From the top down, so that the rows still to go keep their places.
         while full != 0 {
             let row = full & full.wrapping_neg();
@@ -257,13 +287,13 @@ impl Board {
             lines += 1;
         }
         self.cells -= u16::from(lines) * width as u16;
-        self.measure_heights();
+        self.measure_heights(width);
         lines
     }
 
-    #[inline]
-    fn measure_heights(&mut self) {
-        let (width, mut all) = (self.width(), 0);
+    #[inline(always)]
+    fn measure_heights(&mut self, width: usize) {
+        let mut all = 0;
         for (height, column) in self.heights.iter_mut().zip(&self.columns[..width]) {
             *height = 64 - column.trailing_zeros() as u8;
             all |= column;

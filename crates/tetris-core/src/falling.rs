@@ -152,10 +152,7 @@ impl Falling {
     #[inline]
     pub fn land(mut self, board: &mut Board) -> Result<Landing, PlaceError> {
         self.press(board, Key::Drop);
-        if !board.fits(self.placement, self.y()) {
-            return Err(PlaceError::Overlap);
-        }
-        board.lock(self.placement, self.y())
+        board.play_at(self.placement, self.y())
     }
 
     #[inline]

@@ -31,7 +31,9 @@ pub(crate) struct Outline {
     pub(crate) columns: [u64; 4],
     pub(crate) skirt: [u8; 4],
     /// One above the highest cell of each column.
-    pub(crate) tops: [i8; 4],
+    pub(crate) tops: [u8; 4],
+    /// A byte of ones for each column that has cells.
+    pub(crate) reach: u32,
     cells: Cells,
     piece: Piece,
     width: u8,
@@ -40,8 +42,9 @@ pub(crate) struct Outline {
 
 impl Outline {
     const fn new(piece: Piece, cells: Cells) -> Self {
-        let (columns, skirt, tops) = ([0; 4], [u8::MAX; 4], [i8::MIN; 4]);
-        let mut outline = Self { columns, skirt, tops, cells, piece, width: 0, height: 0 };
+        let (columns, skirt, tops) = ([0; 4], [u8::MAX; 4], [0; 4]);
+        let mut outline =
+            Self { columns, skirt, tops, reach: 0, cells, piece, width: 0, height: 0 };
         let (mut spot, mut found) = (0, 0);
         // Visiting the 4x4 box in order sorts the cells.
         while spot < 16 {
@@ -53,7 +56,8 @@ impl Outline {
                     outline.skirt[x as usize] = y;
                 }
                 outline.columns[x as usize] |= crate::board::FLOOR >> y;
-                outline.tops[x as usize] = y as i8 + 1;
+                outline.tops[x as usize] = y + 1;
+                outline.reach |= 0xff << (8 * x);
                 outline.width = x + 1;
                 if y >= outline.height {
                     outline.height = y + 1;

@@ -121,6 +121,13 @@ proptest! {
     }
 
     #[test]
+    fn any_fumen_is_refused_or_gives_a_board_that_writes_back(text in "[é?/ ]{0,2}v115(@|%40)(([A-Za-z][dew8]){0,6}[AJv]?[eh]?[A-Za-z0-9+/%?é]{0,9})") {
+        if let Ok(board) = Board::position(Size::default(), &text) {
+            prop_assert_eq!(Board::position(Size::default(), &board.fumen(None).unwrap()), Ok(board));
+        }
+    }
+
+    #[test]
     fn any_drawing_is_read_or_refused(text in "[#.X_ |+\\-tq\r\n\u{feff}é]{0,60}") {
         if let Ok(board) = Board::parse(Size::MIN, &text) {
             prop_assert_eq!(board.cells(), text.matches(['#', 'X', 't']).count());

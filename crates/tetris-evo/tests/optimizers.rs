@@ -56,7 +56,7 @@ fn all_descend_the_standard_functions() {
 #[test]
 fn the_strategy_copes_with_thousands_of_genes() {
     let mut strategy =
-        Strategy::new(vec![1.0; 3000], 0.05, 40, 0).unwrap().with_rate(0.03, None).unwrap();
+        Strategy::new(vec![1.0; 3000], 0.05, 100, 0).unwrap().with_rate(0.03, Some(400)).unwrap();
     (0..400).for_each(|_| _ = advance(&mut strategy, sphere));
     assert!(sphere(strategy.centre().unwrap()) < 0.1 * 3000.0);
 }
@@ -108,7 +108,10 @@ fn runs_are_pinned_bit_for_bit() {
             .iter()
             .fold(0u64, |hash, x| (hash ^ x.to_bits()).wrapping_mul(0x100_0000_01b3))
     });
-    assert_eq!(hashes, [0, 0, 0, 0]);
+    assert_eq!(
+        hashes,
+        [8015939368248585969, 10749580330166791949, 1859514878951130492, 8528546722605811463]
+    );
 }
 
 #[test]

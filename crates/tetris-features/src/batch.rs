@@ -194,7 +194,7 @@ impl<W: Word> Candidates<W> {
             }
             let top = bottom + V::load(&layout.height[slot..]);
             // A piece that does not fit in the word has lost, so its cells do not matter.
-            let shift = V::splat(V::BITS.into()).saturating_sub(top);
+            let shift = (V::splat(V::BITS.into()) - top) & V::splat((V::BITS - 1).into());
             let lane = start + slot;
             for x in 0..width {
                 let piece = V::load(&layout.cells[x][slot..]).shl_each(shift);

@@ -98,6 +98,12 @@ pub(crate) trait Lanes:
         self.tally().total()
     }
 
+    /// Bit `self`, if that is below 5. Higher bits of the result may be anything.
+    #[inline(always)]
+    fn one_of_five(self) -> Self {
+        Self::splat(1).shl_each(self.min(Self::splat(5)))
+    }
+
     #[inline(always)]
     fn negated(self) -> Self {
         Self::splat(0) - self

@@ -7,7 +7,8 @@ use crate::lanes::Word;
 /// [`Placement::MOST`], rounded up to whole vectors.
 pub(crate) const SLOTS: usize = 64;
 
-#[repr(align(64))]
+/// The fields keep this order, so that every table starts on a cache line.
+#[repr(C, align(64))]
 pub(crate) struct Layout<W> {
     /// For each board column, the piece's cells in it, with the piece's top row at bit 0.
     pub(crate) cells: [[W; SLOTS]; Size::MAX.width()],

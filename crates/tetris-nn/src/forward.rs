@@ -96,11 +96,11 @@ impl Network {
         for part in parts {
             add_block(&mut block, &part[lane..], 1.0);
         }
-        if width == N {
-            // The usual case needs no multiplication and half the bounds checks.
-            let rows = rows.as_chunks::<N>().0;
+        // Rows that are whole blocks need half the bounds checks.
+        if width.is_multiple_of(N) {
+            let blocks = rows.as_chunks::<N>().0;
             for &one in input.ones {
-                add_block(&mut block, &rows[usize::from(one)], 1.0);
+                add_block(&mut block, &blocks[usize::from(one) * (width / N)], 1.0);
             }
         } else {
             for &one in input.ones {

@@ -1,6 +1,7 @@
 //! Scoring a player by whichever method suits the length of its games.
 
 use tetris_core::{Player, Stream};
+use tetris_files::grouped;
 
 use crate::{Estimate, Games, Interval, SimError, Splitting, TetrisSim, error::within};
 
@@ -83,6 +84,26 @@ impl Score {
         match self {
             Self::Played(games) => games.pieces(),
             Self::Split(estimate) => estimate.pieces(),
+        }
+    }
+
+    /// How it was measured, in a few words.
+    pub fn method(&self) -> String {
+        match self {
+            Self::Played(games) => {
+                let count = games.results().len() as u64;
+                let played = format!(
+                    "{} game{} played out",
+                    grouped(count),
+                    if count == 1 { "" } else { "s" }
+                );
+                match games.capped() {
+                    0 => played,
+                    capped => format!("{played}, {} capped", grouped(capped)),
+                }
+            }
+            Self::Split(estimate) if estimate.is_trusted() => "estimated by splitting".into(),
+            Self::Split(_) => "estimated by splitting, NOT RELIABLE".into(),
         }
     }
 

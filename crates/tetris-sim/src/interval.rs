@@ -12,16 +12,18 @@ pub struct Interval {
     mean: f64,
     low: f64,
     high: Option<f64>,
+    /// Some game was cut short, so the true mean is no lower.
+    censored: bool,
 }
 
 impl Interval {
     /// `mean` with a standard error of `relative_error` times itself, known from `samples` samples.
     pub(crate) fn around(mean: f64, relative_error: f64, samples: usize) -> Self {
         if samples < 2 {
-            return Self { mean, low: 0.0, high: None };
+            return Self { mean, low: 0.0, high: None, censored: false };
         }
         let factor = libm::exp(student(samples - 1) * relative_error);
-        Self { mean, low: mean / factor, high: Some(mean * factor) }
+        Self { mean, low: mean / factor, high: Some(mean * factor), censored: false }
     }
 
     pub(crate) fn of_samples(samples: impl ExactSizeIterator<Item = f64> + Clone) -> Self {
@@ -37,18 +39,23 @@ impl Interval {
         let seen = events as f64;
         let low = exposure / quantile(seen + 1.0, Z);
         match events {
-            0 => Self { mean: low, low, high: None },
-            _ => Self { mean: exposure / seen, low, high: Some(exposure / quantile(seen, -Z)) },
+            0 => Self { mean: low, low, high: None, censored: true },
+            _ => Self {
+                mean: exposure / seen,
+                low,
+                high: Some(exposure / quantile(seen, -Z)),
+                censored: false,
+            },
         }
     }
 
     /// The same, for a quantity that may be larger than was seen.
     pub(crate) fn at_least(self) -> Self {
-        Self { high: None, ..self }
+        Self { high: None, censored: true, ..self }
     }
 
     pub(crate) fn map(self, rising: impl Fn(f64) -> f64) -> Self {
-        Self { mean: rising(self.mean), low: rising(self.low), high: self.high.map(rising) }
+        Self { mean: rising(self.mean), low: rising(self.low), high: self.high.map(rising), ..self }
     }
 
     /// The best guess. If there is no [`Interval::high`], read it as "at least".
@@ -76,7 +83,7 @@ impl Interval {
         let reach = |of: Self| Some(libm::log(of.high? / of.low) / 2.0).filter(|r| r.is_finite());
         let factor = libm::exp(libm::hypot(reach(self)?, reach(other)?));
         let mean = self.mean / other.mean;
-        Some(Self { mean, low: mean / factor, high: Some(mean * factor) })
+        Some(Self { mean, low: mean / factor, high: Some(mean * factor), censored: false })
     }
 }
 
@@ -86,7 +93,7 @@ impl fmt::Display for Interval {
         let (mean, low) = (rounded(self.mean), rounded(self.low));
         f.pad(&match self.high {
             Some(high) => format!("{mean} ({low} to {})", rounded(high)),
-            None if self.low == 0.0 && self.mean > 0.0 => format!("{mean} (no interval)"),
+            None if !self.censored => format!("{mean} (no interval)"),
             None => format!("at least {mean}"),
         })
     }

@@ -48,3 +48,4 @@ pub use tetris_core::{
     Agent, Board, Controller, Gravity, Piece, PieceSource, Placement, Player, Rules, Size, TopOut,
     View,
 };
+pub use trace::{Bookmark, Trace, TraceError, TracedMove};

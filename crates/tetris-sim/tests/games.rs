@@ -8,7 +8,7 @@ use tetris_core::Stream;
 use tetris_sim::*;
 
 fn player(name: &str) -> Player {
-    Brain::find(name).unwrap().player(Size::MAX, Kernel::fastest()).unwrap()
+    Brain::find(name).unwrap().player(Size::default(), Kernel::fastest()).unwrap()
 }
 
 fn sim(size: &str, pieces: &str) -> TetrisSim {
@@ -33,7 +33,7 @@ fn letters(sim: &TetrisSim, name: &str, seed: u64, count: usize) -> String {
 fn every_seed_gives_one_sequence_whoever_plays() {
     let sim = sim("16x40", "uniform");
     let sequences = [0, 1, u64::MAX].map(|seed| letters(&sim, "lame", seed, 20));
-    assert_eq!(sequences, ["", "", ""]);
+    assert_eq!(sequences, ["TSLITSOIOOJJITJLILTI", "SSIOTTOIOOSZJLLOZJLT", "LZTZOZZOJJZSTOZLLILO"]);
     assert_eq!(letters(&sim.with_preview(2).unwrap(), "random", 0, 20), sequences[0]);
 }
 
@@ -212,7 +212,7 @@ fn splitting_agrees_with_games_played_out() {
         let (sim, player) = (sim(size, pieces), player(name));
         let truth = sim.play(&player, 99, 4000).unwrap();
         let estimate = |seed| {
-            sim.split(&player, seed, Splitting::new(100_000).with_spacing(2 + seed as u32 % 2))
+            sim.split(&player, seed, Splitting::new(400_000).with_spacing(2 + seed as u32 % 2))
                 .unwrap()
         };
         let estimates: Vec<Estimate> = (0..20).map(estimate).collect();
@@ -225,7 +225,7 @@ fn splitting_agrees_with_games_played_out() {
             truth.pieces()
         );
         assert!(name == "random" || covered.count() >= 15, "{name}");
-        assert!(estimates.iter().all(|estimate| estimate.pieces_played() <= 100_000));
+        assert!(estimates.iter().all(|estimate| estimate.pieces_played() <= 400_000));
     }
 }
 

@@ -69,6 +69,13 @@ impl Design {
         };
         let mut stream = Stream::new(seed, "first weights", 0);
         let random = networks.iter().map(|network| network.randomised(ACTIVE, || stream.unit()));
-        random.flat_map(|network| network.parameters().collect::<Vec<_>>()).collect()
+        let mut parameters: Vec<f32> =
+            random.flat_map(|network| network.parameters().collect::<Vec<_>>()).collect();
+        if let (Brain::ValueNet(net), Some(output_bias)) = (&self.0, parameters.last_mut()) {
+            // Starting hopeful: news of a loss raises a value at once, while safety lowers it only
+            // by the discount at each sweep.
+            *output_bias = -1.5 * net.size().height() as f32;
+        }
+        parameters
     }
 }

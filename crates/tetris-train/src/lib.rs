@@ -27,6 +27,6 @@ mod trainer;
 pub use error::TrainError;
 pub use published::Published;
 pub use recipe::Recipe;
-pub use run::{Generation, Run, fitness_chart};
+pub use run::{Generation, Run, fitness_chart, weights_chart};
 pub use setup::Setup;
 pub use trainer::{Event, Trainer};

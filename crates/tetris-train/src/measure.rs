@@ -20,7 +20,8 @@ pub(crate) struct Reading {
     /// The mean as played.
     pub(crate) mean: f64,
     /// The total over the games lost: the mean, except that a capped game does not count as lost.
-    pub(crate) per_loss: f64,
+    /// `None` for an estimate that cannot be trusted.
+    pub(crate) per_loss: Option<f64>,
     /// The mean pieces, whatever the measure.
     pub(crate) pieces: f64,
     /// It never lost, so the measure cannot tell how good it is.
@@ -87,12 +88,8 @@ impl Measure {
                     let estimate = sim.split(player, seed, Splitting::new(budget))?;
                     let (mean, saturated) =
                         (estimate.rating(), estimate.independent_losses() == 0.0);
-                    Ok(Reading {
-                        mean,
-                        per_loss: mean,
-                        pieces: estimate.pieces().mean(),
-                        saturated,
-                    })
+                    let per_loss = estimate.is_trusted().then_some(mean);
+                    Ok(Reading { mean, per_loss, pieces: estimate.pieces().mean(), saturated })
                 })
                 .collect(),
         }
@@ -106,7 +103,7 @@ impl Reading {
         let lost = count - games.capped();
         Self {
             mean,
-            per_loss: mean * (count as f64 / lost.max(1) as f64),
+            per_loss: Some(mean * (count as f64 / lost.max(1) as f64)),
             pieces: games.pieces().mean(),
             saturated: lost == 0,
         }

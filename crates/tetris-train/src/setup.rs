@@ -9,6 +9,9 @@ use tetris_sim::{Monitor, Pieces, TetrisSim};
 
 use crate::{TrainError, error::Result};
 
+/// The adversary's judge, unless another is named.
+const JUDGE: &str = "dellacherie";
+
 /// Rules, pieces and previews, with the kernel and monitor to play them on.
 #[derive(Clone)]
 pub struct Setup {
@@ -65,7 +68,7 @@ impl Setup {
                 "needs a whole percentage from 0 to 100, as in adversary:25 or adversary:25:lame";
             return Err(TrainError::Invalid(format!("{text:?} {advice}")));
         };
-        let (judge, name) = find(parts.next().unwrap_or("dellacherie"))?;
+        let (judge, name) = find(parts.next().unwrap_or(JUDGE))?;
         judge.check(self.rules.size())?;
         if judge.evaluator(self.kernel).is_none() {
             return Err(TrainError::Invalid(format!(
@@ -73,6 +76,30 @@ impl Setup {
             )));
         }
         Ok(Self { pieces: Source::Adversary { percent, name, judge }, ..self })
+    }
+
+    /// How many pieces in 100 an adversary chooses.
+    pub fn adversary(&self) -> u8 {
+        match self.pieces {
+            Source::Plain(_) => 0,
+            Source::Adversary { percent, .. } => percent,
+        }
+    }
+
+    /// Lets an adversary choose so many pieces in 100. Its judge stays, if it has one. At 0 any
+    /// other source is left as it is.
+    #[must_use]
+    pub fn with_adversary(self, percent: u8) -> Self {
+        let pieces = match self.pieces {
+            Source::Adversary { name, judge, .. } => Source::Adversary { percent, name, judge },
+            plain if percent == 0 => plain,
+            _ => Source::Adversary {
+                percent,
+                name: JUDGE.into(),
+                judge: Brain::find(JUDGE).expect("it is built in"),
+            },
+        };
+        Self { pieces, ..self }
     }
 
     /// Shows this many pieces ahead.

@@ -59,7 +59,12 @@ impl Shaping {
             lost += u64::from(game.result().is_some_and(|result| result.end() == End::Lost));
         }
         let (mean, pieces) = (points / games as f64, pieces as f64 / games as f64);
-        Ok(Reading { mean, per_loss: points / lost.max(1) as f64, pieces, saturated: lost == 0 })
+        Ok(Reading {
+            mean,
+            per_loss: Some(points / lost.max(1) as f64),
+            pieces,
+            saturated: lost == 0,
+        })
     }
 
     /// Depth is the rows fallen, averaged over the piece's ticks. A drop counts as the ticks that

@@ -33,7 +33,7 @@ pub enum Event<'a> {
         /// A guess at the time left, if the run has an end.
         remaining: Option<Duration>,
     },
-    /// Too many brains never lose for fitness to tell them apart. Sent once.
+    /// Brains have outgrown the fitness or the validation. Sent once for each.
     #[non_exhaustive]
     Saturated {
         /// What to do about it.
@@ -125,7 +125,7 @@ impl Trainer {
     /// # Errors
     /// If the folder cannot be written, or the optimiser diverges.
     pub fn train(mut self, mut report: impl FnMut(Event<'_>) -> ControlFlow<()>) -> Result<Run> {
-        let (started, mut warned, mut pace) = (Instant::now(), false, None);
+        let (started, mut warned, mut pace) = (Instant::now(), Vec::new(), None);
         while !self.run.is_finished() {
             let began = Instant::now();
             let step = match self.advance() {
@@ -142,8 +142,12 @@ impl Trainer {
             let remaining = time_left.into_iter().chain(to_finish).min();
             let (generation, leaders) = (&run.history[done - 1], &step.leaders[..]);
             let mut flow = report(Event::Generation { generation, run, leaders, remaining });
-            if step.saturated && !std::mem::replace(&mut warned, true) && flow.is_continue() {
-                flow = report(Event::Saturated { advice: SATURATED });
+            let unmeasured = generation.is_kept() && generation.validation().is_none();
+            for (applies, advice) in [(step.saturated, SATURATED), (unmeasured, UNMEASURED)] {
+                if applies && flow.is_continue() && !warned.contains(&advice) {
+                    warned.push(advice);
+                    flow = report(Event::Saturated { advice });
+                }
             }
             if flow.is_break() || time_left == Some(Duration::ZERO) {
                 break;
@@ -159,19 +163,23 @@ impl Trainer {
         let step = self.method.step(&self.setup, seed_for(recipe.seed(), "training", number))?;
         let due = number == 1 || number.is_multiple_of(recipe.validation.every);
         let validated = if due { Some(self.validate(&step.leaders)?) } else { None };
-        let record = self.run.kept().and_then(|(_, generation)| generation.validation);
-        // On a tie the later brain wins: a cap may hide that it is better.
-        let better = validated.filter(|&(_, score)| record.is_none_or(|record| score >= record));
-        let weights = match &step.leaders[0] {
-            linear @ Brain::Linear(_) => linear.parameters(),
-            _ => Vec::new(),
-        };
+        let record =
+            self.run.history.iter().filter_map(Generation::validation).fold(f64::MIN, f64::max);
+        // The later brain wins a tie, since a cap may hide that it is better. So does one that is too
+        // good to be measured.
+        let better = validated.filter(|&(_, score)| score.is_none_or(|score| score >= record));
+        let mut weights = step.leaders[0].parameters();
+        if !matches!(step.leaders[0], Brain::Linear(_)) {
+            let mean_square = weights.iter().map(|w| w * w).sum::<f32>() / weights.len() as f32;
+            weights =
+                vec![mean_square.sqrt(), weights.iter().fold(0.0, |most, w| w.abs().max(most))];
+        }
         self.run.history.push(Generation {
             number,
             stage: step.stage,
             best: step.best,
             mean: step.mean,
-            validation: validated.map(|(_, score)| score),
+            validation: validated.and_then(|(_, score)| score),
             kept: better.is_some(),
             pieces: self.setup.monitor().pieces() - pieces_before,
             weights,
@@ -184,17 +192,20 @@ impl Trainer {
     }
 
     /// The leader that does best on the validation games, which are the same all through a run.
-    fn validate(&self, leaders: &[Brain]) -> Result<(usize, f64)> {
+    fn validate(&self, leaders: &[Brain]) -> Result<(usize, Option<f64>)> {
         let (validation, seed) = (self.run.recipe.validation, self.run.recipe.seed());
         let candidates = &leaders[..validation.candidates.min(leaders.len())];
         let readings =
             validation.measure.take(&self.setup, candidates, seed_for(seed, "validation", 0))?;
-        let scores: Vec<f64> = readings.iter().map(|reading| reading.per_loss).collect();
+        let scores: Vec<f64> =
+            readings.iter().map(|reading| reading.per_loss.unwrap_or(f64::INFINITY)).collect();
         let best = ranking(&scores)[0];
-        Ok((best, scores[best]))
+        Ok((best, readings[best].per_loss))
     }
 }
 
 const SATURATED: &str = "fitness has saturated: a quarter of the population never loses, so selection \
     cannot tell the best apart. Start a run with a higher --max-pieces, a lower board such as \
     --size 10x10, or --set fitness.measure=splitting with a budget large enough to reach losses";
+const UNMEASURED: &str = "validation reached too few losses to trust, so the latest brain is kept \
+    unmeasured. Start a run with a higher validation.budget to have it chosen by its score";

@@ -15,6 +15,7 @@ fn small(name: &str) -> Recipe {
         ("generations", "6"),
         ("game.size", "6x8"),
         ("optimizer.population", "12"),
+        ("optimizer.elites", "1"),
         ("fitness.games", "3"),
         ("fitness.max-pieces", "300"),
         ("learner.boards", "600"),

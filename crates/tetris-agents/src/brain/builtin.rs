@@ -43,12 +43,20 @@ static ALL: &[Builtin] = &[
     published!("gaps", "lines against squared height gaps (the first agent of eed3si9n's tetrix)"),
     published!("utility", "reward for lines minus a penalty for height (eed3si9n's tetrix)"),
     published!("lame", "height and holes (Nick Parlante's JTetris brain)"),
+    trained!(
+        "keynet-evolved",
+        "presses keys, seeing only heights; evolved on 8x15 (after František Špaček)"
+    ),
+    trained!("contour", "a table over short pieces of the contour (after Sam Sarjant)"),
     published!("lee", "four features, tuned for a bag and one preview (Yiyuan Lee)"),
     trained!("genetic", "five features, evolved by `tetris evolve`"),
     published!("dellacherie", "six features, tuned by hand (Pierre Dellacherie)"),
+    trained!("keynet", "presses keys, seeing only heights; taught by dt-20 on 10x20"),
     published!("bcts", "eight features, tuned by cross-entropy (Thiery and Scherrer)"),
     published!("dt-10", "nine features, learned on 10x10 (Gabillon, Ghavamzadeh and Scherrer)"),
     published!("dt-20", "nine features, best on 10x20 (Gabillon, Ghavamzadeh and Scherrer)"),
+    trained!("valuenet-10", "a network that rates each board's risk of losing, on 10x10"),
+    trained!("valuenet", "the same, on 10x20"),
 ];
 
 impl Builtin {

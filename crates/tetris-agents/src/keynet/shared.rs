@@ -8,6 +8,8 @@ use super::{KeyDesign, Wiring, cover};
 /// Steps seen, from the third left of the piece's left edge.
 const STEPS: usize = 8;
 const STEPS_BEFORE: usize = 3;
+/// A local filter sees only the steps under the piece and at its two sides.
+const LOCAL_STEPS: usize = 5;
 /// A step is one of -5 to 5, or lies beyond a wall.
 const STEP_KINDS: usize = 12;
 const BEYOND: u8 = 11;
@@ -19,11 +21,10 @@ const COVER_KINDS: usize = 6;
 
 pub(super) fn inputs(design: &KeyDesign) -> usize {
     let (width, height) = (design.size.width(), design.size.height());
-    let local = STEPS * STEP_KINDS + GAP_KINDS;
-    let global = GAP_KINDS + height + 1 + width + ROWS * (width + 1);
+    let local = LOCAL_STEPS * STEP_KINDS + 1;
+    let global = STEPS * STEP_KINDS + 2 * GAP_KINDS + height + 1 + width + ROWS * (width + 1);
     let holes = 4 * COVER_KINDS + ROWS * 2;
-    local
-        + if design.wiring == Wiring::Shared { global } else { 0 }
+    (if design.wiring == Wiring::Shared { global } else { local })
         + if design.holes { holes } else { 0 }
 }
 
@@ -72,11 +73,20 @@ impl<'a> ColumnInputs<'a> {
             ones.push((first + kind.min(kinds - 1)) as u16);
             first += kinds;
         };
-        for &step in &self.steps[x..x + STEPS] {
-            one_of(STEP_KINDS, step.into());
-        }
-        one_of(GAP_KINDS, top - self.lowest);
         if self.design.wiring == Wiring::Shared {
+            for &step in &self.steps[x..x + STEPS] {
+                one_of(STEP_KINDS, step.into());
+            }
+        } else {
+            for (i, &step) in self.steps[x + STEPS_BEFORE - 1..][..LOCAL_STEPS].iter().enumerate() {
+                one_of(
+                    STEP_KINDS,
+                    if i <= placement.shape().width() { step } else { BEYOND }.into(),
+                );
+            }
+        }
+        if self.design.wiring == Wiring::Shared {
+            one_of(GAP_KINDS, top - self.lowest);
             one_of(GAP_KINDS, board.max_height() - top);
             one_of(board.height() + 1, top);
             one_of(board.width(), x);
@@ -91,6 +101,10 @@ impl<'a> ColumnInputs<'a> {
             for row in top..top + ROWS {
                 one_of(2, ((self.holey_rows >> 2) >> (63 - row) & 1) as usize);
             }
+        }
+        if self.design.wiring == Wiring::SharedLocal {
+            // One weight for all heights, rather than one each: the input is listed once for each row.
+            ones.extend(std::iter::repeat_n(first as u16, (top - self.lowest).min(GAP_KINDS - 1)));
         }
         ones
     }

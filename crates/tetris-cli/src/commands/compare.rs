@@ -8,7 +8,7 @@ use tetris_sim::{Monitor, Score};
 
 use crate::{
     flags::{GameFlags, MachineFlags, PlanFlags},
-    output::{interval_json, merged, method, row, say, score_json, table, warning},
+    output::{interval_json, merged, row, say, score_json, table, warning},
     progress::spinner,
 };
 
@@ -67,7 +67,7 @@ impl Compare {
         for (rank, (name, score)) in ranked.iter().enumerate() {
             let ratio = next(rank).and_then(|next| score.ratio(next));
             let ratio = ratio.map_or(String::new(), |ratio| ratio.to_string());
-            rows.push(row![rank + 1, name, score.lines(), ratio, method(score)]);
+            rows.push(row![rank + 1, name, score.lines(), ratio, score.method()]);
         }
         say!("{}\n", table("rllll", &rows));
         for ((name, score), (other, next)) in ranked.iter().zip(&ranked[1..]) {

@@ -15,7 +15,7 @@ use tetris_sim::{Games, Monitor, Score, TetrisSim};
 
 use crate::{
     flags::{GameFlags, MachineFlags, PlanFlags},
-    output::{merged, method, row, say, score_json, table, warning},
+    output::{merged, row, say, score_json, table, warning},
     progress::spinner,
 };
 
@@ -70,7 +70,7 @@ impl Eval {
             say!("{}", merged([facts, score_json(&score)]));
             return Ok(());
         }
-        say!("{} on {setup}, seed {seed}: {}\n", self.agent, method(&score));
+        say!("{} on {setup}, seed {seed}: {}\n", self.agent, score.method());
         say!("{}\n", table("ll", &figures(&score)));
         if let Score::Played(games) = &score
             && games.results().len() >= 20

@@ -5,6 +5,7 @@ mod compare;
 mod eval;
 mod explain;
 mod reproduce;
+mod screens;
 mod train;
 
 use anyhow::Result;
@@ -47,6 +48,27 @@ pub(crate) enum Command {
     /// Print an agent's weights as TOML, which any command takes back as an agent
     #[command(after_help = "Example:\n  tetris show dt-20")]
     Show(agents::Show),
+    /// Play the falling game yourself, with hints from an agent
+    #[command(
+        after_help = "Examples:\n  tetris play\n  tetris play lame --auto --pieces fixed:OLZSZJJTTT"
+    )]
+    Play(screens::Play),
+    /// Watch agents play side by side, and see why they move
+    #[command(
+        after_help = "Examples:\n  tetris watch keynet\n  tetris watch lame dt-20 --pieces adversary:25"
+    )]
+    Watch(screens::Watch),
+    /// Set up, steer and watch a run on screen
+    #[command(after_help = "Examples:\n  tetris lab\n  tetris lab keynet-dense --pieces only:O")]
+    Lab(screens::Lab),
+    /// Step through a trace
+    #[command(
+        after_help = "Example:\n  tetris eval lame --games 3 --trace moves.jsonl\n  tetris replay moves.jsonl"
+    )]
+    Replay(screens::Replay),
+    /// Write one HTML file about some runs
+    #[command(after_help = "Example:\n  tetris report runs/genetic-1 runs/genetic-2")]
+    Report(screens::Report),
 }
 
 impl Command {
@@ -60,6 +82,11 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Agents(command) => command.run(),
             Self::Show(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::Watch(command) => command.run(),
+            Self::Lab(command) => command.run(),
+            Self::Replay(command) => command.run(),
+            Self::Report(command) => command.run(),
         }
     }
 }

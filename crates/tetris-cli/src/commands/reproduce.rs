@@ -9,7 +9,7 @@ use tetris_train::Published;
 
 use crate::{
     flags::{MachineFlags, count},
-    output::{merged, method, row, say, score_json, table},
+    output::{merged, row, say, score_json, table},
     progress::spinner,
 };
 
@@ -41,7 +41,7 @@ impl Reproduce {
                 setup.with_kernel(kernel).with_monitor(monitor.clone())
             })?;
             let difference = format!("{:+.1}%", 100.0 * (score.lines().mean() / lines - 1.0));
-            rows.push(row![agent, size, rounded(lines), score.lines(), difference, method(&score)]);
+            rows.push(row![agent, size, rounded(lines), score.lines(), difference, score.method()]);
             let figure = json!({"agent": agent, "size": size.to_string(), "published": lines});
             entries.push(merged([figure, score_json(&score)]));
         }

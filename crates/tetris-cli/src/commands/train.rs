@@ -19,7 +19,7 @@ use tetris_train::{Event, Recipe, Run, Trainer};
 
 use crate::{
     flags::{GameFlags, MachineFlags, count, given},
-    output::{method, quoted, row, say, score_json, table},
+    output::{quoted, row, say, score_json, table},
     progress::spinner,
 };
 
@@ -45,7 +45,7 @@ pub(crate) struct Train {
     machine: MachineFlags,
 }
 
-fn recipe_help() -> String {
+pub(super) fn recipe_help() -> String {
     format!("A TOML file, or one of: {}", Recipe::names().collect::<Vec<_>>().join(", "))
 }
 
@@ -178,7 +178,7 @@ impl Train {
     }
 }
 
-fn command(recipe: &Recipe) -> &'static str {
+pub(super) fn command(recipe: &Recipe) -> &'static str {
     if recipe.evolves() { "evolve" } else { "learn" }
 }
 
@@ -242,7 +242,7 @@ fn summarise(run: &Run, scores: &[Score]) -> Result<()> {
         let mut rows = vec![row!["", "pieces", "lines"]];
         let names = ["  kept brain", "  lame"].iter().zip(scores);
         rows.extend(
-            names.map(|(name, score)| row![name, score.pieces(), score.lines(), method(score)]),
+            names.map(|(name, score)| row![name, score.pieces(), score.lines(), score.method()]),
         );
         say!("{}", table("llll", &rows));
         next.push(format!("eval {folder}{}", GameFlags::repeating(recipe, run.folder())));

@@ -2,6 +2,7 @@
 
 mod scoring;
 mod training;
+mod workspace;
 
 use std::process::{Command, Output};
 

@@ -94,7 +94,24 @@ macro_rules! arrays {
             const LANES: usize = N;
 
             pairwise!(min Ord::min, max Ord::max, saturating_sub <$word>::saturating_sub);
-            pairwise!(shl_each |word, count| word.wrapping_mul((1 as $word).wrapping_shl(count as u32)));
+
+            /// SSE2 cannot shift lanes one by one, so this builds a power of two from the count's bits.
+            #[inline(always)]
+            fn shl_each(self, counts: Self) -> Self {
+                let (mut power, mut bit) = (Self::splat(1), 1);
+                while bit < Self::BITS {
+                    let chosen = counts.map(|count| if count & bit as $word != 0 { !0 } else { 0 });
+                    power = power ^ ((power ^ power << bit) & chosen);
+                    bit *= 2;
+                }
+                self * power
+            }
+
+            #[inline(always)]
+            fn one_of_five(self) -> Self {
+                let is = |n: $word| self.map(|word| if word == n { 1 << n } else { 0 });
+                is(0) | is(1) | is(2) | is(3) | is(4)
+            }
 
             #[inline(always)]
             fn splat(bits: u64) -> Self {
@@ -123,7 +140,12 @@ macro_rules! arrays {
 
             #[inline(always)]
             fn leading_ones(self) -> Self {
-                (!(!self).smeared()).count_ones()
+                if Self::BITS > 16 {
+                    return (!(!self).smeared()).count_ones();
+                }
+                // A float's exponent tells the length of a number, and converting vectorises.
+                let length = |word: $word| ((2 * word as i32 + 1) as f32).to_bits() >> 23;
+                (!self).map(|zeros| (127 + 16 - length(zeros)) as $word)
             }
 
             /// Counts within each byte.

@@ -59,9 +59,9 @@ impl<V: Lanes> Stacks<V> {
     pub(crate) fn diversity(&self, width: usize) -> V {
         let mut seen = V::splat(0);
         for x in 0..width - 1 {
-            // A step below -2 wraps round, so both kinds of outlier end up at bit 5.
+            // A step below -2 wraps round, so it is an outlier like one above 2.
             let step = self.heights[x + 1] - self.heights[x] + V::splat(2);
-            seen = seen | V::splat(1).shl_each(step.min(V::splat(5)));
+            seen = seen | step.one_of_five();
         }
         (seen & V::splat(0b11111)).count_ones()
     }

@@ -21,29 +21,40 @@ impl<V: Lanes> Stacks<V> {
     #[inline(always)]
     fn well_depths<const EVERY: bool>(&self, width: usize) -> V {
         const PAIRS: usize = Size::MAX.width() / 2;
-        // Shafts of adjacent columns never share a row, so two columns share one word.
-        let (mut sinking, mut open) = ([V::splat(0); PAIRS], [V::splat(0); PAIRS]);
+        // Shafts of adjacent columns never share a row, so two columns share one word. `open` has
+        // the cells whose shaft goes on below them.
+        let (mut deep, mut open) = ([V::splat(0); PAIRS], [V::splat(0); PAIRS]);
         for x in 0..width {
             let empty = !self.columns[x];
             let sides =
                 self.column_or_wall(x.wrapping_sub(1), width) & self.column_or_wall(x + 1, width);
             let well = empty & sides;
             let shaft = (empty & !(empty + well)) | well;
-            sinking[x / 2] = sinking[x / 2] | if EVERY { shaft } else { well };
-            open[x / 2] = open[x / 2] | (empty & shaft << 1);
+            deep[x / 2] = deep[x / 2] | if EVERY { shaft } else { well };
+            open[x / 2] = open[x / 2] | (shaft & empty >> 1);
         }
-        // Every cell sinks a row at a time, and is counted until it hits the bottom.
+        // `deep` keeps the cells that are deeper than 0, 1, 2 and so on. Each set lies within the last,
+        // so seven of them add up to three binary digits without a carry, and need three counts.
         let mut sum = V::splat(0);
         loop {
-            let (mut tally, mut left) = (V::splat(0), V::splat(0));
+            let (mut digits, mut left) = ([V::splat(0); 3], V::splat(0));
             for pair in 0..width.div_ceil(2) {
-                for _ in 0..3 {
-                    tally = tally + sinking[pair].tally();
-                    sinking[pair] = (sinking[pair] << 1) & open[pair];
+                let mut sets = [deep[pair]; 7];
+                for set in &mut sets {
+                    *set = deep[pair];
+                    deep[pair] = deep[pair] & open[pair];
+                    open[pair] = open[pair] >> 1;
                 }
-                left = left | sinking[pair];
+                let twos = sets[1] ^ sets[3] ^ sets[5];
+                let ones = twos ^ sets[0] ^ sets[2] ^ sets[4] ^ sets[6];
+                digits = [
+                    digits[0] + ones.tally(),
+                    digits[1] + twos.tally(),
+                    digits[2] + sets[3].tally(),
+                ];
+                left = left | deep[pair];
             }
-            sum = sum + tally.total();
+            sum = sum + digits[0].total() + (digits[1].total() << 1) + (digits[2].total() << 2);
             if !left.any() {
                 return sum;
             }

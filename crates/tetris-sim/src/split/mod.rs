@@ -92,20 +92,34 @@ impl TetrisSim {
         let (levels, pilot) =
             pilot(&mut groves[..scouts as usize], budget / 100 / scouts, spacing)?;
 
-        // Main games stop early enough for their last copies to finish within the budget.
-        let share = (budget - pilot) / count;
-        groves
-            .par_iter_mut()
-            .try_for_each(|grove| grove.grow(&levels, share - share / 20, share))?;
-        loop {
-            let left = budget - pilot - groves.iter().map(Grove::spent).sum::<u64>();
-            let busy: Vec<_> = groves.iter_mut().filter(|grove| grove.is_busy()).collect();
-            let Some(extra @ 1..) = left.checked_div(busy.len() as u64) else { break };
-            busy.into_par_iter()
-                .try_for_each(|grove| grove.grow(&levels, 0, grove.spent() + extra))?;
-        }
+        measure(&mut groves, &levels, budget - pilot)?;
         Ok(Estimate::new(&groves, &levels, pilot, self.rules().size().width()))
     }
+}
+
+/// Spends `budget` in a few rounds. An excursion that is cut short loses its losses, so each round
+/// runs until all have ended, and the next leaves room for several times that overrun.
+fn measure(groves: &mut [Grove<'_>], levels: &Levels, budget: u64) -> Result<(), SimError> {
+    let count = groves.len() as u64;
+    let left = |groves: &[Grove<'_>]| budget - groves.iter().map(Grove::spent).sum::<u64>();
+    let (mut share, mut overrun) = (budget / count * 2 / 5, 0);
+    while share > budget / count / 50 {
+        let before = left(groves);
+        let all = |grove: &mut Grove<'_>| {
+            grove.grow(levels, grove.spent() + share, grove.spent() + before / count)
+        };
+        groves.par_iter_mut().try_for_each(all)?;
+        loop {
+            let (left, busy) = (left(groves), groves.iter_mut().filter(|grove| grove.is_busy()));
+            let busy: Vec<_> = busy.collect();
+            let Some(extra @ 1..) = left.checked_div(busy.len() as u64) else { break };
+            busy.into_par_iter()
+                .try_for_each(|grove| grove.grow(levels, 0, grove.spent() + extra))?;
+        }
+        overrun = overrun.max((before - left(groves)).saturating_sub(share * count));
+        share = left(groves).saturating_sub(4 * overrun) * 3 / 4 / count;
+    }
+    Ok(())
 }
 
 /// Places the levels, each round reaching a few further than the last. Also returns its cost.

@@ -2,6 +2,7 @@
 
 mod curriculum;
 mod genome;
+mod leash;
 mod optimizer;
 
 use rayon::prelude::*;
@@ -17,6 +18,7 @@ use crate::{
 };
 use curriculum::Curriculum;
 use genome::Genome;
+use leash::Leash;
 use optimizer::Choice;
 
 /// Brains handed to the trainer, to validate or to show.
@@ -28,15 +30,22 @@ pub(crate) struct Evolve {
     curriculum: Curriculum,
     optimizer: Choice,
     pub(crate) fitness: Measure,
+    leash: Leash,
 }
 
 impl Evolve {
     pub(crate) fn read(top: &mut Section) -> std::result::Result<Self, SettingError> {
+        let optimizer = top.section("optimizer", Choice::read)?;
+        let (fitness, leash) = top.section("fitness", |table| {
+            Ok((
+                Measure::read(table.choice("measure", &Measure::NAMES)?, table, 4)?,
+                Leash::read(table)?,
+            ))
+        })?;
         Ok(Self {
-            optimizer: top.section("optimizer", Choice::read)?,
-            fitness: top.section("fitness", |table| {
-                Measure::read(table.choice("measure", &Measure::NAMES)?, table, 4)
-            })?,
+            optimizer,
+            fitness,
+            leash,
             curriculum: top.section("curriculum", Curriculum::read)?,
         })
     }
@@ -67,7 +76,13 @@ impl Method for Evolution {
             seed,
         )?;
         let fitness: Vec<f64> = readings.iter().map(|reading| reading.mean).collect();
-        self.optimizer.tell(&fitness)?;
+        let held = self
+            .optimizer
+            .ask()
+            .iter()
+            .zip(&fitness)
+            .map(|(genes, &fitness)| self.recipe.leash.hold(genes, fitness));
+        self.optimizer.tell(&held.collect::<Vec<_>>())?;
 
         let order = ranking(&fitness);
         self.stage += u64::from(self.recipe.curriculum.is_passed(stage, readings[order[0]].pieces));

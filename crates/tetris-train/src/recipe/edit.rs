@@ -18,7 +18,7 @@ pub(super) fn overlaid(mut base: Table, top: Table) -> Table {
         {
             let played = PLAYED.contains(&old.as_str()) && PLAYED.contains(&new.as_str());
             base.retain(|key, _| {
-                ["population", "candidates", "every"].contains(&key)
+                ["population", "candidates", "every", "length", "length-penalty"].contains(&key)
                     || (played && ["games", "max-pieces"].contains(&key))
             });
         }
@@ -32,6 +32,10 @@ pub(super) fn overlaid(mut base: Table, top: Table) -> Table {
         }
     }
     base
+}
+
+pub(super) fn is_selector(path: &str) -> bool {
+    path.rsplit('.').next().is_some_and(|key| SELECTORS.contains(&key))
 }
 
 /// The path that `key` means in `table`.

@@ -112,11 +112,19 @@ impl Recipe {
         &self,
         changes: impl IntoIterator<Item = (K, V)>,
     ) -> Result<Self> {
-        let mut top = Table::new();
-        for (key, value) in changes {
-            edit::set(&mut top, &edit::full_key(&self.table, key.as_ref()), value.as_ref());
-        }
-        read::recipe(edit::overlaid(self.table.clone(), top), Path::new(""), &self.attachments)
+        let changes: Vec<(K, V)> = changes.into_iter().collect();
+        let read = |known: &Table, only_selectors: bool| {
+            let mut top = Table::new();
+            for (key, value) in &changes {
+                let key = edit::full_key(known, key.as_ref());
+                if !only_selectors || edit::is_selector(&key) {
+                    edit::set(&mut top, &key, value.as_ref());
+                }
+            }
+            read::recipe(edit::overlaid(self.table.clone(), top), Path::new(""), &self.attachments)
+        };
+        // A new kind brings new settings, which short keys may mean.
+        read(&read(&self.table, true)?.table, false)
     }
 
     /// Each setting's path and value, as [`Recipe::with`] takes them.
@@ -174,8 +182,11 @@ impl Recipe {
         }
     }
 
-    /// Refuses `wanted` if it would not repeat this recipe's run.
-    pub(crate) fn check_same_run(&self, wanted: &Self) -> Result<()> {
+    /// Whether `wanted` gives the same run, though perhaps a longer or shorter one.
+    ///
+    /// # Errors
+    /// Names the settings that differ.
+    pub fn check_same_run(&self, wanted: &Self) -> Result<()> {
         let (ours, theirs) = (self.settings(), wanted.settings());
         let differs = |(key, was): &(String, String)| {
             let (_, now) = theirs.iter().find(|(other, _)| other == key)?;

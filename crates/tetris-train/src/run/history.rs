@@ -13,6 +13,7 @@ pub struct Generation {
     pub(crate) validation: Option<f64>,
     pub(crate) kept: bool,
     pub(crate) pieces: u64,
+    /// The leading brain's, if it is linear; else their root mean square and their largest size.
     pub(crate) weights: Vec<f32>,
 }
 
@@ -37,7 +38,7 @@ impl Generation {
         self.mean
     }
 
-    /// The best validation score of its leaders, if they were validated.
+    /// The best validation score of its leaders, if they were validated and it can be trusted.
     pub fn validation(&self) -> Option<f64> {
         self.validation
     }
@@ -50,11 +51,6 @@ impl Generation {
     /// Pieces played, validation included.
     pub fn pieces(&self) -> u64 {
         self.pieces
-    }
-
-    /// The weights of its leading brain, in their own order, if that is linear.
-    pub fn weights(&self) -> &[f32] {
-        &self.weights
     }
 }
 

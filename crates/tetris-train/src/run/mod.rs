@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use tetris_agents::Brain;
 use tetris_sim::{Plan, Score};
 
-pub use chart::fitness_chart;
+pub use chart::{fitness_chart, weights_chart};
 pub(crate) use folder::Folder;
 pub use history::Generation;
 

@@ -1,11 +1,15 @@
 //! Games written out move by move, as JSON Lines.
 
+mod reader;
+
 use std::io::{self, BufWriter, Read, Write};
 
 use serde::{Deserialize, Serialize};
 use tetris_core::Player;
 
 use crate::{Games, SimError, TetrisSim};
+
+pub use reader::{Bookmark, Trace, TraceError, TracedMove};
 
 const FORMAT: &str = "tetris-trace";
 const VERSION: u32 = 1;

@@ -1,0 +1,150 @@
+//! Key networks and value networks.
+
+use tetris_agents::*;
+use tetris_core::{Falling, Gravity, Stream};
+use tetris_nn::Scratch;
+
+/// Boards from a clumsy game, low and high, with holes.
+fn boards(size: Size) -> Vec<Board> {
+    let Ok(Player::Agent(lame)) = Brain::find("lame").unwrap().player(size, Kernel::fastest())
+    else {
+        unreachable!()
+    };
+    let (mut board, mut stream) = (Board::new(size), Stream::new(0, "test", 0));
+    let next = |_| {
+        let choice = lame.choose(&View::new(&board, Piece::ALL[stream.below(7) as usize]));
+        board = choice
+            .and_then(|choice| board.after(choice))
+            .map_or(Board::new(size), |(after, _)| after);
+        board
+    };
+    (0..400).map(next).step_by(5).collect()
+}
+
+fn randomised(blank: Brain) -> Brain {
+    let mut stream = Stream::new(1, "test", 0);
+    blank
+        .with_parameters(
+            &blank.parameters().iter().map(|_| stream.unit() as f32 - 0.5).collect::<Vec<_>>(),
+        )
+        .unwrap()
+}
+
+fn key_nets(size: Size, holes: bool) -> [KeyNet; 3] {
+    [(Wiring::Dense, vec![20, 20]), (Wiring::Shared, vec![40]), (Wiring::SharedLocal, vec![])].map(
+        |(wiring, hidden)| {
+            let blank =
+                KeyNet::new(KeyDesign::new(size, wiring, hidden).with_holes(holes)).unwrap();
+            let Brain::KeyNet(net) = randomised(Brain::KeyNet(blank)) else { unreachable!() };
+            net
+        },
+    )
+}
+
+#[test]
+fn updating_the_first_layer_gives_what_a_whole_pass_does_on_every_kernel() {
+    for size in [Size::MIN, Size::default(), Size::MAX] {
+        let Brain::ValueNet(net) =
+            randomised(Brain::ValueNet(ValueNet::new(size, vec![80, 16]).unwrap()))
+        else {
+            unreachable!()
+        };
+        for (board, piece) in boards(size).iter().zip(Piece::ALL.into_iter().cycle()) {
+            let (view, mut output) = (View::new(board, piece), [0.0]);
+            let scores = net.scores(&view);
+            assert!(
+                Kernel::available()
+                    .into_iter()
+                    .all(|kernel| net.clone().on(kernel).scores(&view) == scores)
+            );
+            for (placement, score) in view.placements().zip(scores) {
+                let Some((after, landing)) = board.after(placement) else {
+                    assert_eq!(score, f32::NEG_INFINITY);
+                    continue;
+                };
+                let inputs = net.inputs(&after, landing);
+                net.network().forward(
+                    inputs.with(&inputs.ones()),
+                    &mut Scratch::new(),
+                    &mut output,
+                );
+                assert!((score + output[0]).abs() < 1e-3, "{score} and {output:?} on {board:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_shortlist_leaves_the_scores_of_its_members_as_they_were() {
+    let size = Size::default();
+    let Brain::ValueNet(net) = randomised(Brain::ValueNet(ValueNet::new(size, vec![16]).unwrap()))
+    else {
+        unreachable!()
+    };
+    for board in boards(size) {
+        let view = View::new(&board, Piece::T);
+        let (all, few) = (net.scores(&view), net.clone().with_shortlist(5).scores(&view));
+        let rated =
+            all.iter().zip(few).filter(|&(&all, few)| all == few && few.is_finite()).count();
+        assert_eq!(rated, view.outcomes().count().min(5));
+        assert!(all.iter().zip(few).all(|(all, few)| all.is_finite() == few.is_finite()));
+    }
+}
+
+#[test]
+fn key_networks_see_holes_only_when_asked_and_agree_on_every_kernel() {
+    for (size, holes) in
+        [(Size::default(), false), (Size::default(), true), (Size::MAX, true), (Size::MIN, false)]
+    {
+        for net in key_nets(size, holes) {
+            let mut noticed = false;
+            for (board, piece) in boards(size).iter().zip(Piece::ALL.into_iter().cycle()) {
+                let (mut solid, falling) = (*board, Falling::new(board, piece, Gravity::default()));
+                (0..size.width()).for_each(|x| {
+                    (0..board.heights()[x]).for_each(|y| _ = solid.fill(x, y.into()))
+                });
+                let outputs = net.outputs(board, falling);
+                assert!(
+                    Kernel::available().into_iter().all(|k| net
+                        .clone()
+                        .on(k)
+                        .outputs(board, falling)
+                        == outputs)
+                );
+                noticed |= net.outputs(&solid, falling) != outputs;
+            }
+            assert_eq!(noticed, holes, "{:?}", net.design());
+        }
+    }
+}
+
+/// Steering keeps its work between ticks; asking afresh at each tick must give the same keys.
+#[test]
+fn a_key_network_presses_its_largest_output_each_tick() {
+    let size = Size::new(8, 15).unwrap();
+    for net in key_nets(size, false) {
+        for (board, piece) in boards(size).iter().zip(Piece::ALL.into_iter().cycle()) {
+            let mut falling = Falling::new(board, piece, Gravity::default());
+            let explanation = Brain::KeyNet(net.clone())
+                .explain(&View::new(board, piece), Gravity::default())
+                .unwrap();
+            for &key in explanation.keys() {
+                let outputs = net.outputs(board, falling);
+                let largest =
+                    outputs.iter().position(|&output| outputs.iter().all(|&other| other <= output));
+                assert_eq!(key, KeyNet::KEYS[largest.unwrap()]);
+                falling.press(board, key);
+            }
+            assert!(falling.is_locked());
+        }
+    }
+}
+
+#[test]
+fn a_network_on_another_board_names_both_sizes() {
+    for name in ["keynet", "valuenet"] {
+        let error =
+            Brain::find(name).unwrap().check(Size::new(8, 15).unwrap()).unwrap_err().to_string();
+        assert!(error.contains("made for 10x20 and cannot play on 8x15"), "{error}");
+    }
+}

@@ -1,0 +1,138 @@
+//! `tetris play`, `watch`, `lab`, `replay` and `report`.
+
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use anyhow::Result;
+use clap::Args;
+use tetris_agents::Brain;
+use tetris_sim::Monitor;
+use tetris_train::{Recipe, Run};
+
+use super::train::{RecipeFlags, command, recipe_help};
+use crate::{
+    flags::{GameFlags, MachineFlags},
+    output::{quoted, say},
+    progress::spinner,
+};
+
+#[derive(Args)]
+pub(crate) struct Play {
+    /// The agent that gives hints and can take the controls
+    #[arg(default_value = "dellacherie")]
+    agent: String,
+    /// Give it the controls from the start
+    #[arg(long)]
+    auto: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+impl Play {
+    pub(crate) fn run(self) -> Result<()> {
+        let brain = Brain::find(&self.agent)?;
+        // A person wants new pieces each time. The screen shows the seed, so a game can be repeated.
+        let by_the_clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros();
+        let (setup, seed) = (
+            self.game.setup(std::slice::from_ref(&brain))?,
+            self.game.seed_or(by_the_clock.into()),
+        );
+        Ok(tetris_view::Play::new(setup, &self.agent, &brain, seed)?
+            .with_autopilot(self.auto)
+            .show()?)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Watch {
+    #[arg(help = super::AGENT, value_name = "AGENT", required = true, num_args = 1..=16)]
+    agents: Vec<String>,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+impl Watch {
+    pub(crate) fn run(self) -> Result<()> {
+        let brains =
+            self.agents.iter().map(|name| Brain::find(name)).collect::<Result<Vec<_>, _>>()?;
+        let setup = self.game.setup(&brains)?;
+        Ok(tetris_view::Watch::new(
+            setup,
+            self.agents.into_iter().zip(brains).collect(),
+            self.game.seed(),
+        )?
+        .show()?)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Lab {
+    #[arg(help = format!("A run folder to go on with. {}", recipe_help()), default_value = "genetic")]
+    recipe: String,
+    /// The folder for the first new run [default: a fresh one under runs/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    changes: RecipeFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+impl Lab {
+    pub(crate) fn run(self) -> Result<()> {
+        let recipe = Recipe::find(&self.recipe)?.with(self.changes.list())?;
+        let mut lab = tetris_view::Lab::new(recipe, self.out, self.machine.engage()?);
+        if Path::new(&self.recipe).is_dir() && !Recipe::names().any(|name| name == self.recipe) {
+            lab = lab.with_run(Run::open(Path::new(&self.recipe))?);
+        }
+        if let Some(run) = lab.show()? {
+            let (folder, generations) =
+                (quoted(&run.folder().to_string_lossy()), run.history().len());
+            say!(
+                "{folder} holds {generations} generations. `tetris {} --resume {folder}` goes on.",
+                command(run.recipe())
+            );
+        }
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// A file written by `tetris eval --trace`
+    trace: PathBuf,
+}
+
+impl Replay {
+    pub(crate) fn run(self) -> Result<()> {
+        Ok(tetris_view::Replay::open(&self.trace)?.show()?)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Report {
+    /// Run folders. The report is written to report.html in the first
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+impl Report {
+    pub(crate) fn run(self) -> Result<()> {
+        let runs =
+            self.folders.iter().map(|folder| Run::open(folder)).collect::<Result<Vec<_>, _>>()?;
+        let (kernel, monitor) = (self.machine.engage()?, Monitor::default());
+        let progress = spinner(&monitor, "scoring the brains and the baselines");
+        let html = tetris_view::report(&runs, |setup| {
+            setup.with_kernel(kernel).with_monitor(monitor.clone())
+        })?;
+        drop(progress);
+        let path = self.folders[0].join("report.html");
+        tetris_files::write(&path, html.as_bytes())?;
+        say!("{}", path.display());
+        Ok(())
+    }
+}

@@ -1,0 +1,37 @@
+//! The direction of the dependencies between the crates.
+
+use std::{fs, path::Path};
+
+/// Each crate with the only ones of ours that it may use, as in docs/architecture.md.
+const LAYERS: [(&str, &str); 10] = [
+    ("core", ""),
+    ("nn", ""),
+    ("files", ""),
+    ("evo", ""),
+    ("oracle", ""),
+    ("features", "core"),
+    ("sim", "core files"),
+    ("agents", "core features files nn"),
+    ("train", "agents core evo files nn sim"),
+    ("view", "agents core files sim train"),
+];
+
+#[test]
+fn crates_use_only_those_below_them_and_no_heavy_library_too_early() {
+    for (name, allowed) in LAYERS {
+        let manifest =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tetris-{name}/Cargo.toml"));
+        let manifest = tetris_files::parse_table(&fs::read_to_string(manifest).unwrap()).unwrap();
+        for used in manifest["dependencies"].as_table().unwrap().keys() {
+            let fine = match used.as_str() {
+                "clap" => false,
+                "ratatui" => name == "view",
+                "plotters" => name == "train",
+                _ => used
+                    .strip_prefix("tetris-")
+                    .is_none_or(|ours| allowed.split(' ').any(|layer| layer == ours)),
+            };
+            assert!(fine, "tetris-{name} must not use {used}");
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Positions as fumen. The strings here were made by, or read back with, the npm package tetris-fumen.
+
+use tetris_core::*;
+
+const TWO_ROWS: &str = "v115@RhA8BewhAeA8QpAeB8BeA8AeA8wwAewhB8JeAgWLAo?YrVBMjrTASo4AA";
+
+fn read(text: &str) -> Result<Board, String> {
+    Board::position(Size::default(), text).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_fumen_is_read_bare_or_in_a_url() {
+    let drawn = read("X__I_XO_XX\n__X_XT_IXX");
+    let escaped = TWO_ROWS.replace('@', "%40").replace('?', "%3F");
+    for text in [
+        TWO_ROWS.into(),
+        format!("\u{feff}\r\n{TWO_ROWS}\r\n"),
+        format!("https://fumen.zui.jp/?{TWO_ROWS}#english.js"),
+        format!("https://example.org/fumen/#?d={escaped}&theme=dark"),
+        TWO_ROWS.replace("v115", "m115"),
+    ] {
+        assert_eq!(read(&text), drawn, "{text}");
+    }
+    assert_eq!(read("v115@vhAAgH"), Ok(Board::default()));
+}
+
+#[test]
+fn a_fumen_shows_the_move_as_the_piece_in_play() {
+    let board = read(TWO_ROWS).unwrap();
+    let (_, landing) = board.after(Placement::new(Piece::J.shapes()[2], 8)).unwrap();
+    let fumen = board.fumen(Some(landing)).unwrap();
+    assert_eq!(fumen, "v115@RhA8BeA8AeB8AeB8BeA8AeB8AeC8JeODJ");
+    assert_eq!(read(&fumen), Ok(board));
+    assert_eq!(Board::default().fumen(None).unwrap(), "v115@vhAAgH");
+    assert_eq!(Board::new(Size::MIN).fumen(None), None);
+}
+
+#[test]
+fn bad_positions_are_refused_with_their_place() {
+    for (text, message) in [
+        ("v115@vDAAA", "line 1, column 6: this is not a run of cells"),
+        ("v115@RhA8Be", "line 1, column 12: the fumen ends too soon"),
+        ("v115@Rh!8", "line 1, column 8: '!' cannot be part of a fumen"),
+        ("v115@vhBAgHAAA", "line 1, column 8: this fumen has more than one page"),
+        ("v110@7eAA4G", "line 1, column 6: only fumen version 115"),
+        ("v115@bhJ8JeAgH", "line 1, column 8: this fills row 1"),
+        ("v115@A8uhAgH", "line 1, column 6: this cell is in row 23 of a board 20 high"),
+        ("#.........\n##########", "line 2, column 10: this fills row 1"),
+    ] {
+        let error = read(text).unwrap_err();
+        assert!(error.starts_with(message), "{text}: {error}");
+    }
+    assert!(
+        Board::position(Size::MIN, TWO_ROWS)
+            .unwrap_err()
+            .to_string()
+            .ends_with("10 wide, but the board is 4x4")
+    );
+}

@@ -1,0 +1,173 @@
+//! Built-in agents in the games that a `Setup` can describe.
+
+use std::{fs::File, ops::ControlFlow};
+
+use tetris_agents::{Brain, Builtin, Size};
+use tetris_core::{Board, Falling, Gravity, Piece, Player};
+use tetris_sim::{Games, Splitting, Trace};
+use tetris_train::{Recipe, Setup, Trainer};
+
+fn setup(size: &str, pieces: &str) -> Setup {
+    Setup::new(size.parse::<Size>().unwrap()).with_pieces(pieces).unwrap()
+}
+
+fn player(setup: &Setup, name: &str) -> Player {
+    setup.player(&Brain::find(name).unwrap()).unwrap()
+}
+
+fn play(setup: &Setup, name: &str, games: u64) -> Games {
+    setup.sim().play(&player(setup, name), 0, games).unwrap()
+}
+
+#[test]
+fn lines_fall_as_the_adversary_gets_meaner() {
+    let games = [0, 25, 50, 100]
+        .map(|percent| play(&setup("10x10", &format!("adversary:{percent}")), "dellacherie", 100));
+    assert!(games.windows(2).all(|pair| pair[1].lines().high().unwrap() < pair[0].lines().low()));
+    assert_eq!(games[0], play(&setup("10x10", "uniform"), "dellacherie", 100));
+}
+
+#[test]
+fn the_adversary_never_changes_a_piece_that_was_shown() {
+    let setup = setup("10x20", "adversary:60:lame").with_preview(2).unwrap();
+    let (mut game, lame) = (setup.sim().game(0, 0), player(&setup, "lame"));
+    for _ in 0..30 {
+        let shown = game.view().unwrap().previews().to_vec();
+        game.step(&lame);
+        assert_eq!(shown, [game.view().unwrap().piece(), game.view().unwrap().previews()[0]]);
+    }
+}
+
+#[test]
+fn alternating_s_and_z_ends_every_built_in_agent_as_burgiel_proved() {
+    // The proof needs an odd number of pairs of columns, so it says nothing of a board 8 wide.
+    for builtin in Builtin::all()
+        .iter()
+        .filter(|builtin| builtin.brain().size().unwrap_or_default().width() == 10)
+    {
+        let setup =
+            Setup::new(builtin.brain().size().unwrap_or_default()).with_pieces("cycle:SZ").unwrap();
+        let games = setup
+            .sim()
+            .with_max_pieces(69_600)
+            .play(&player(&setup, builtin.name()), 0, 1)
+            .unwrap();
+        assert_eq!(games.capped(), 0, "{}", builtin.name());
+    }
+}
+
+#[test]
+fn a_preview_makes_an_agent_many_times_better() {
+    let blind = setup("10x8", "uniform");
+    for name in ["dellacherie", "utility"] {
+        let sighted = blind.clone().with_preview(1).unwrap();
+        let estimate =
+            sighted.sim().split(&player(&sighted, name), 0, Splitting::new(100_000)).unwrap();
+        let gain = estimate.lines().mean() / play(&blind, name, 300).lines().mean();
+        assert!(gain > if name == "utility" { 2.0 } else { 20.0 }, "{name}: {gain}");
+    }
+}
+
+#[test]
+fn replaying_a_traces_keys_gives_its_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, size, ticks) in [
+        ("keynet", "10x20", 4),
+        ("keynet-evolved", "8x15", 1),
+        ("lame", "10x8", 1),
+        ("random", "6x6", 2),
+    ] {
+        let (path, gravity) = (folder.path().join(name), Gravity::new(ticks));
+        let setup = setup(size, "uniform").with_gravity(gravity);
+        let games = setup.sim().with_max_pieces(200).trace(
+            &player(&setup, name),
+            0,
+            5,
+            File::create(&path).unwrap(),
+        );
+        let (mut trace, mut pieces) = (Trace::open(&path).unwrap(), 0);
+        while let Some(played) = trace.next_move().unwrap() {
+            let mut falling = Falling::new(
+                played.before(),
+                played.landing().placement().shape().piece(),
+                gravity.unwrap(),
+            );
+            for &key in played.keys() {
+                assert!(!falling.is_locked());
+                falling.press(played.before(), key);
+            }
+            assert!(falling.is_locked() && falling.cells() == played.landing().cells());
+            pieces += 1;
+        }
+        assert_eq!(pieces, games.unwrap().pieces_played());
+    }
+}
+
+#[test]
+fn a_steered_agent_chooses_only_what_it_can_reach_in_time() {
+    // The one good place for the I is beyond a tower that it clears only if it falls slowly.
+    let rows = "..#.......\n".repeat(4) + &".#########\n".repeat(4);
+    let landing_column = |ticks| {
+        let setup = setup("10x8", "only:I").with_gravity(Gravity::new(ticks));
+        let mut game =
+            setup.sim().with_start(Board::parse(setup.rules(), &rows).unwrap()).game(0, 0);
+        assert_eq!(game.view().unwrap().piece(), Piece::I);
+        game.step(&player(&setup, "dt-20")).unwrap().placement().x()
+    };
+    assert!(landing_column(4) == 0 && landing_column(1) > 2);
+}
+
+#[test]
+fn the_shipped_brains_are_as_strong_as_the_docs_say() {
+    for (name, size, least) in
+        [("genetic", "10x20", 2100.0), ("contour", "10x20", 75.0), ("keynet-evolved", "8x15", 50.0)]
+    {
+        assert!(play(&setup(size, "uniform"), name, 300).lines().low() > least, "{name}");
+    }
+    for (name, size, least) in
+        [("keynet", "10x20", 5e4), ("valuenet-10", "10x10", 2.5e4), ("valuenet", "10x20", 1e8)]
+    {
+        let setup = setup(size, "uniform");
+        let estimate =
+            setup.sim().split(&player(&setup, name), 0, Splitting::new(1_000_000)).unwrap();
+        assert!(estimate.rating() > least, "{name}: {estimate:?}");
+    }
+}
+
+#[test]
+fn a_dense_network_masters_o_and_moves_on_through_its_curriculum() {
+    let changes = [("stages", "O:500,OI:100000"), ("generations", "5"), ("pieces", "only:OIT")];
+    let (recipe, folder) = (
+        Recipe::find("keynet-dense").unwrap().with(changes).unwrap(),
+        tempfile::tempdir().unwrap(),
+    );
+    let run = Trainer::start(recipe, Some(folder.path()))
+        .unwrap()
+        .train(|_| ControlFlow::Continue(()))
+        .unwrap();
+    assert_eq!((run.history()[0].stage(), run.history()[4].stage()), (1, 2));
+}
+
+#[test]
+fn each_learner_improves_on_its_first_brain() {
+    for name in ["contour", "keynet", "valuenet"] {
+        let changes = [
+            ("size", "6x8"),
+            ("generations", "1"),
+            ("boards", "100k"),
+            ("horizon", "1"),
+            ("measure", "lines"),
+        ];
+        let score = |rate: Option<(&str, &str)>| {
+            let recipe = Recipe::find(name).unwrap().with(changes.into_iter().chain(rate)).unwrap();
+            let folder = tempfile::tempdir().unwrap();
+            let run = Trainer::start(recipe, Some(folder.path()))
+                .unwrap()
+                .train(|_| ControlFlow::Continue(()))
+                .unwrap();
+            run.history()[0].validation().unwrap()
+        };
+        let (trained, untrained) = (score(None), score(Some(("rate", "0"))));
+        assert!(trained > 1.5 * untrained, "{name}: {trained} and {untrained}");
+    }
+}

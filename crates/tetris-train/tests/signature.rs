@@ -1,0 +1,61 @@
+//! Two numbers that say whether a change altered play or training. Tuning must leave them alone.
+
+use std::{fs, ops::ControlFlow};
+
+use tetris_agents::{Brain, Kernel};
+use tetris_core::{Rules, TopOut};
+use tetris_train::{Recipe, Setup, Trainer};
+
+#[test]
+fn fixed_games_have_their_signature_on_every_kernel() {
+    for kernel in Kernel::available() {
+        let mut signature = crc32fast::Hasher::new();
+        for (name, size, top_out, pieces, preview) in [
+            ("dt-20", "10x20", TopOut::BeforeClear, "uniform", 0),
+            ("bcts", "10x20", TopOut::AfterClear, "adversary:60", 0),
+            ("lame", "16x40", TopOut::BeforeClear, "uniform", 0),
+            ("lee", "8x15", TopOut::AfterClear, "bag", 2),
+            ("random", "5x9", TopOut::BeforeClear, "only:SZT", 0),
+        ] {
+            let setup = Setup::new(Rules::new(size.parse().unwrap(), top_out)).with_kernel(kernel);
+            let setup = setup.with_pieces(pieces).unwrap().with_preview(preview).unwrap();
+            let (player, mut trace) =
+                (setup.player(&Brain::find(name).unwrap()).unwrap(), Vec::new());
+            let sim = setup.sim().with_max_pieces(500);
+            assert_eq!(
+                sim.trace(&player, 1, 4, &mut trace).unwrap(),
+                sim.play(&player, 1, 4).unwrap()
+            );
+            signature.update(&trace);
+        }
+        assert_eq!(signature.finalize(), 0, "{kernel}");
+    }
+}
+
+#[test]
+fn short_training_runs_have_their_signature() {
+    let mut signature = crc32fast::Hasher::new();
+    for (name, change) in [
+        ("genetic", ("population", "40")),
+        ("keynet", ("boards", "1")),
+        ("valuenet", ("boards", "2000")),
+    ] {
+        let changes = [
+            ("size", "6x10"),
+            ("generations", "3"),
+            ("validation.measure", "lines"),
+            ("validation.games", "4"),
+            change,
+        ];
+        let (recipe, folder) =
+            (Recipe::find(name).unwrap().with(changes).unwrap(), tempfile::tempdir().unwrap());
+        Trainer::start(recipe, Some(folder.path()))
+            .unwrap()
+            .train(|_| ControlFlow::Continue(()))
+            .unwrap();
+        for file in ["best.brain", "history.csv"] {
+            signature.update(&fs::read(folder.path().join(file)).unwrap());
+        }
+    }
+    assert_eq!(signature.finalize(), 0);
+}

@@ -1,0 +1,97 @@
+//! One HTML file about some runs, which needs no network.
+
+use tetris_agents::Brain;
+use tetris_files::grouped;
+use tetris_sim::{End, Score};
+use tetris_train::{Run, Setup, fitness_chart, weights_chart};
+
+use crate::{Result, paint::Paint};
+
+/// The agents that a run's brain is shown beside.
+const BASELINES: [&str; 3] = ["lame", "dellacherie", "dt-20"];
+/// The game to scrub through is capped here.
+const MOVES: u64 = 1000;
+
+/// Makes text safe between tags and in quoted attributes.
+fn escaped(text: impl ToString) -> String {
+    let text = text.to_string().replace('&', "&amp;").replace('"', "&quot;");
+    text.replace('<', "&lt;").replace('>', "&gt;").replace('\'', "&#39;")
+}
+
+/// The HTML of a report on `runs`. Scoring their brains and the baselines takes some seconds;
+/// `tune` may set the kernel and the monitor for that.
+///
+/// # Errors
+/// If the monitor stops it.
+pub fn report(runs: &[Run], tune: impl Fn(Setup) -> Setup) -> Result<String> {
+    let names: Vec<String> = runs.iter().map(|run| escaped(run.folder().display())).collect();
+    let (title, chart) = (names.join(", "), fitness_chart(&runs.iter().collect::<Vec<_>>()));
+    let mut sections = String::new();
+    for (run, name) in runs.iter().zip(&names) {
+        let (recipe, generations) = (run.recipe(), run.history().len());
+        let setup = tune(recipe.setup().clone());
+        sections += &format!(
+            "<section><h2>{name}</h2><p>{} on {}: {generations} generations.</p>",
+            escaped(recipe.name()),
+            escaped(&setup)
+        );
+        if let Some((brain, kept)) = run.kept() {
+            sections += &format!("<h3>Score</h3>{}", scores(run, &setup, brain, kept.number())?);
+            sections +=
+                &format!("<h3>How the weights moved</h3><figure>{}</figure>", weights_chart(run));
+            sections += &format!("<h3>A game</h3>{}", game(&setup, brain)?);
+        }
+        sections += &format!(
+            "<details><summary>Recipe</summary><pre>{}</pre></details></section>\n",
+            escaped(recipe)
+        );
+    }
+    Ok(format!(
+        "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
+         <link rel=\"icon\" href=\"data:,\"><title>Tetris report: {title}</title><style>{}</style></head>\n\
+         <body><h1>Tetris report</h1><figure>{chart}</figure>\n{sections}<script>{}</script></body></html>\n",
+        include_str!("report.css"),
+        include_str!("scrubber.js"),
+    ))
+}
+
+fn scores(run: &Run, setup: &Setup, kept: &Brain, generation: u64) -> Result<String> {
+    let mut scores: Vec<(String, Score)> =
+        vec![(format!("<b>this run</b>, generation {generation}"), run.test(kept, setup)?)];
+    for name in BASELINES {
+        scores.push((name.into(), run.test(&Brain::find(name)?, setup)?));
+    }
+    scores.sort_by(|(_, a), (_, b)| b.lines().mean().total_cmp(&a.lines().mean()));
+    let row = |(name, score): &(String, Score)| {
+        format!("<tr><td>{name}<td>{}<td>{}<td>{}", score.lines(), score.pieces(), score.method())
+    };
+    Ok(format!(
+        "<table><tr><th>agent<th>lines<th>pieces<th>measured by{}</table>\
+         <p class=\"note\">Means with 95% intervals, on games that the run neither trained nor was chosen on.</p>",
+        scores.iter().map(row).collect::<String>()
+    ))
+}
+
+/// Each frame is the lines so far and the board's rows from the floor up.
+fn game(setup: &Setup, brain: &Brain) -> Result<String> {
+    let (player, mut game) = (setup.player(brain)?, setup.sim().with_max_pieces(MOVES).game(0, 0));
+    let (mut paint, mut frames) = (Paint::BLANK, vec!["0:".to_owned()]);
+    while let Some(landing) = game.step(&player) {
+        paint.add(landing);
+        frames.push(format!("{}:{}", game.lines(), paint.letters(game.board())));
+    }
+    let lost = game.result().is_some_and(|result| result.end() == End::Lost);
+    Ok(format!(
+        "<div class=\"game\" data-width=\"{}\" data-height=\"{}\" data-frames=\"{}\"><canvas></canvas><div>\
+         <button>Play</button><input type=\"range\" aria-label=\"Piece\" min=\"0\" max=\"{last}\" value=\"{}\">\
+         <output></output><p class=\"note\">The first game of seed 0, {} after {} pieces.</p></div></div>",
+        game.board().width(),
+        game.board().height(),
+        frames.join(" "),
+        game.pieces().min(30),
+        if lost { "lost" } else { "capped" },
+        grouped(game.pieces()),
+        last = game.pieces(),
+    ))
+}

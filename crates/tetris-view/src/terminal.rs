@@ -1,0 +1,159 @@
+//! Taking over the terminal, running a screen on it, and giving it back.
+
+use std::{
+    io::{IsTerminal, stdin, stdout},
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use ratatui::{
+    Frame,
+    crossterm::{
+        event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind},
+        execute,
+    },
+    layout::{Position, Size},
+    widgets::{Paragraph, Wrap},
+};
+
+use crate::{Result, ViewError};
+
+/// How often an idle screen wakes, only to look for signals.
+const IDLE: Duration = Duration::from_millis(200);
+
+/// What the user did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Input {
+    Key(KeyCode),
+    Click(Position),
+    Drag(Position),
+    /// Lines scrolled down.
+    Scroll(isize),
+}
+
+pub(crate) trait Screen {
+    /// The smallest window that it can be drawn in.
+    fn least_size(&self) -> Size;
+
+    fn draw(&mut self, frame: &mut Frame<'_>);
+
+    /// `Break` quits.
+    fn handle(&mut self, input: Input) -> ControlFlow<()>;
+
+    /// How soon it wants to [`Screen::advance`]; `None` while nothing moves.
+    fn pace(&self) -> Option<Duration>;
+
+    fn advance(&mut self, elapsed: Duration);
+}
+
+/// Draws `screen`, or says that the window is too small. Returns whether it fitted.
+pub(crate) fn draw(screen: &mut impl Screen, frame: &mut Frame<'_>) -> bool {
+    let (area, least) = (frame.area(), screen.least_size());
+    let fits = area.width >= least.width && area.height >= least.height;
+    if fits {
+        screen.draw(frame);
+    } else {
+        let message = format!(
+            "This window is too small: it is {}, and this screen needs {least}. q quits.",
+            area.as_size()
+        );
+        frame.render_widget(Paragraph::new(message).wrap(Wrap { trim: true }), area);
+    }
+    fits
+}
+
+fn restore() {
+    // If the terminal is gone, there is nothing left to restore.
+    execute!(stdout(), event::DisableMouseCapture, ratatui::crossterm::cursor::Show).ok();
+    ratatui::try_restore().ok();
+}
+
+struct Restore;
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            restore();
+        }
+    }
+}
+
+/// Runs `screen` until it quits, or until Ctrl-C or a signal to terminate.
+pub(crate) fn show(screen: &mut impl Screen) -> Result<()> {
+    if !stdin().is_terminal() || !stdout().is_terminal() {
+        return Err(ViewError::NoTerminal);
+    }
+    let signalled = Arc::new(AtomicBool::new(false));
+    let signals = signal_hook::consts::TERM_SIGNALS.iter();
+    let hooks: Vec<_> = signals
+        .map(|&signal| signal_hook::flag::register(signal, signalled.clone()))
+        .collect::<std::io::Result<_>>()?;
+    // The hook runs before the panic's message is printed, so that the message stays visible.
+    let earlier = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        earlier(panic);
+    }));
+    let result = run(screen, &signalled);
+    hooks.into_iter().for_each(|hook| _ = signal_hook::low_level::unregister(hook));
+    result
+}
+
+fn run(screen: &mut impl Screen, signalled: &AtomicBool) -> Result<()> {
+    let _restore = Restore;
+    let mut terminal = ratatui::try_init()?;
+    execute!(stdout(), event::EnableMouseCapture)?;
+    let (mut last, mut stale, mut fits) = (Instant::now(), true, true);
+    while !signalled.load(Ordering::Relaxed) {
+        if std::mem::take(&mut stale) {
+            terminal.draw(|frame| fits = draw(screen, frame))?;
+        }
+        let pace = screen.pace().filter(|_| fits);
+        let mut wait = pace.map_or(IDLE, |pace| pace.saturating_sub(last.elapsed()).min(IDLE));
+        while event::poll(std::mem::take(&mut wait))? {
+            let input = match event::read()? {
+                Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                    match key.code {
+                        KeyCode::Char('c') => return Ok(()),
+                        _ => None,
+                    }
+                }
+                Event::Key(key) if key.kind != KeyEventKind::Release => Some(Input::Key(key.code)),
+                Event::Mouse(mouse) => mouse_input(mouse),
+                Event::Resize(..) => {
+                    stale = true;
+                    None
+                }
+                _ => None,
+            };
+            stale |= input.is_some();
+            if input.is_some_and(|input| screen.handle(input).is_break()) {
+                return Ok(());
+            }
+        }
+        let elapsed = last.elapsed();
+        if pace.is_none_or(|pace| elapsed >= pace) {
+            last = Instant::now();
+        }
+        if pace.is_some_and(|pace| elapsed >= pace) {
+            screen.advance(elapsed);
+            stale = true;
+        }
+    }
+    Ok(())
+}
+
+fn mouse_input(mouse: event::MouseEvent) -> Option<Input> {
+    let at = Position::new(mouse.column, mouse.row);
+    match mouse.kind {
+        MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(at)),
+        MouseEventKind::Drag(MouseButton::Left) => Some(Input::Drag(at)),
+        MouseEventKind::ScrollDown => Some(Input::Scroll(1)),
+        MouseEventKind::ScrollUp => Some(Input::Scroll(-1)),
+        _ => None,
+    }
+}

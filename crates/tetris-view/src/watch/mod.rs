@@ -1,0 +1,271 @@
+//! Agents playing side by side on the same pieces.
+
+mod reasons;
+
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+    time::{Duration, Instant, SystemTime},
+};
+
+use ratatui::{
+    Frame,
+    crossterm::event::KeyCode,
+    layout::{Constraint, Flex, Layout, Position, Rect, Size},
+    style::Stylize,
+    text::{Line, Text},
+};
+use tetris_agents::{Brain, Builtin};
+use tetris_core::Player;
+use tetris_files::grouped;
+use tetris_train::Setup;
+
+use crate::{
+    Result,
+    seat::Seat,
+    terminal::{self, Input, Screen},
+    widgets::{ACCENT, Buttons, QUIET, Slider, Well, heading},
+};
+
+/// Steps a second at each notch of the slider. One more notch is full speed.
+const SPEEDS: [f64; 10] = [1.0, 2.0, 4.0, 8.0, 16.0, 30.0, 60.0, 250.0, 1000.0, 10_000.0];
+/// Above this speed a step is a whole piece, also for players that press keys.
+const FASTEST_KEYS: f64 = 60.0;
+/// The longest that one frame may play for, so that keys still answer.
+const FRAME: Duration = Duration::from_millis(40);
+/// How long the last boards stay up before the next game.
+const INTERVAL: Duration = Duration::from_secs(2);
+const PANEL: u16 = 42;
+
+/// The screen of `tetris watch`.
+pub struct Watch {
+    setup: Setup,
+    seed: u64,
+    game: u64,
+    contestants: Vec<Contestant>,
+    /// The one whose reasons are shown.
+    chosen: usize,
+    paused: bool,
+    /// Steps that are due.
+    due: f64,
+    /// How long all games have been over.
+    waited: Duration,
+    speed: Slider,
+    buttons: Buttons,
+}
+
+struct Contestant {
+    name: String,
+    brain: Brain,
+    seat: Seat,
+    /// The best brain of a run, and when it was last seen to change.
+    follows: Option<(PathBuf, Option<SystemTime>)>,
+    updates: u64,
+    spot: Rect,
+}
+
+impl Contestant {
+    /// Takes up a run's new best brain, in mid-game.
+    fn follow(&mut self, setup: &Setup) {
+        let Some((path, seen)) = &mut self.follows else { return };
+        let changed = path.metadata().and_then(|file| file.modified()).ok();
+        if std::mem::replace(seen, changed) != changed
+            && let Ok(brain) = Brain::load(path)
+            && brain != self.brain
+            && let Ok(player) = setup.player(&brain)
+        {
+            (self.brain, self.seat.player) = (brain, player);
+            self.updates += 1;
+        }
+    }
+
+    fn well(&self) -> Well<'_> {
+        self.seat.well().with_sky(matches!(self.seat.player, Player::Controller(_)))
+    }
+}
+
+impl Watch {
+    /// Games of `setup` on the pieces of `seed`, for brains with the names that they were found by.
+    /// One whose name is a run folder follows that run's best brain.
+    ///
+    /// # Errors
+    /// If a brain cannot play on this board.
+    ///
+    /// # Panics
+    /// If there are no brains.
+    pub fn new(setup: Setup, brains: Vec<(String, Brain)>, seed: u64) -> Result<Self> {
+        assert!(!brains.is_empty(), "there is nobody to watch");
+        let contestant = |(name, brain): (String, Brain)| {
+            let seat = Seat::new(setup.player(&brain)?, setup.sim().game(seed, 0));
+            let is_run = Builtin::named(&name).is_none() && Path::new(&name).is_dir();
+            let follows = is_run.then(|| (Path::new(&name).join(Brain::IN_RUN), None));
+            Ok(Contestant { name, brain, seat, follows, updates: 0, spot: Rect::ZERO })
+        };
+        Ok(Self {
+            contestants: brains.into_iter().map(contestant).collect::<Result<_>>()?,
+            speed: Slider::new("speed", 2, SPEEDS.len() as u64),
+            buttons: Buttons::default(),
+            setup,
+            seed,
+            game: 0,
+            chosen: 0,
+            paused: false,
+            due: 0.0,
+            waited: Duration::ZERO,
+        })
+    }
+
+    /// Shows the screen until the user quits.
+    ///
+    /// # Errors
+    /// If there is no terminal, or it fails.
+    pub fn show(mut self) -> Result<()> {
+        terminal::show(&mut self)
+    }
+
+    fn next_game(&mut self) {
+        (self.game, self.waited) = (self.game + 1, Duration::ZERO);
+        for Contestant { seat, .. } in &mut self.contestants {
+            *seat = Seat::new(seat.player.clone(), self.setup.sim().game(self.seed, self.game));
+        }
+    }
+
+    /// Steps the players that are furthest behind, so that all stay on the same piece. False if
+    /// every game is over.
+    fn step(&mut self, by_keys: bool) -> bool {
+        let playing = self.contestants.iter().filter(|each| !each.seat.is_over());
+        let Some(behind) = playing.map(|each| each.seat.game.pieces()).min() else { return false };
+        for Contestant { seat, .. } in
+            self.contestants.iter_mut().filter(|each| each.seat.game.pieces() == behind)
+        {
+            if by_keys { seat.tick() } else { seat.finish_move() }
+        }
+        true
+    }
+
+    fn draw_boards(&mut self, frame: &mut Frame<'_>, area: Rect) {
+        let count = self.contestants.len() as u16;
+        let room = Size::new(area.width / count, area.height);
+        let tallest =
+            self.contestants.iter().map(Contestant::well).max_by_key(|well| well.size_at(1).height);
+        let Some(tallest) = tallest else { return };
+        // One player's name and figures are in the panel, which leaves its board the whole height.
+        let captions = if count > 1 { 2 } else { 0 };
+        let size = tallest.size_in(Size::new(room.width, room.height - captions));
+        let area = area.centered_vertically(Constraint::Length(size.height + captions));
+        let columns = vec![Constraint::Length(size.width); count.into()];
+        let spots = Layout::horizontal(columns).flex(Flex::SpaceAround).split(area);
+        for (i, (each, &spot)) in self.contestants.iter_mut().zip(spots.iter()).enumerate() {
+            let own = each.well().size_in(size).height;
+            let rows = [Constraint::Fill(1), Constraint::Length(own), Constraint::Length(captions)];
+            let [_, board, caption] = Layout::vertical(rows).areas(spot);
+            frame.render_widget(each.well(), board);
+            let name =
+                Line::from(each.name.rsplit('/').find(|part| !part.is_empty()).unwrap_or_default());
+            let name = if i == self.chosen { name.bold().fg(ACCENT).underlined() } else { name };
+            let lines = Line::styled(format!("{} lines", grouped(each.seat.game.lines())), QUIET);
+            frame.render_widget(Text::from(vec![name, lines]).centered(), caption);
+            each.spot = spot;
+        }
+    }
+
+    fn choose_at(&mut self, at: Position) {
+        self.chosen =
+            self.contestants.iter().position(|each| each.spot.contains(at)).unwrap_or(self.chosen);
+    }
+}
+
+impl Screen for Watch {
+    fn least_size(&self) -> Size {
+        let sizes = self.contestants.iter().map(|each| each.well().size_at(1));
+        sizes.fold(Size::new(PANEL, 18), |all, own| {
+            Size::new(all.width + own.width, all.height.max(own.height + 2))
+        })
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        let widest = self.contestants[0].well().size_in(frame.area().as_size()).width + 4;
+        let columns = [
+            Constraint::Max(widest.saturating_mul(self.contestants.len() as u16)),
+            Constraint::Length(PANEL),
+        ];
+        let [boards, panel] = Layout::horizontal(columns).flex(Flex::Center).areas(frame.area());
+        self.draw_boards(frame, boards);
+
+        let mut keys = vec![("space", if self.paused { "play" } else { "pause" }), ("→", "step")];
+        keys.extend([("-", "slower"), ("+", "faster"), ("r", "next game")]);
+        keys.extend(
+            (self.contestants.len() > 1)
+                .then_some(("c", "choose"))
+                .into_iter()
+                .chain([("q", "quit")]),
+        );
+        let panel = Rect { x: panel.x + 1, width: PANEL - 1, ..panel }
+            .centered_vertically(Constraint::Max(34));
+        let panel = self.buttons.draw(frame, panel, &keys);
+        let rows = [Constraint::Length(3), Constraint::Length(2), Constraint::Fill(1)];
+        let [facts, speed, why] = Layout::vertical(rows).areas(panel);
+        let Contestant { name, brain, seat, follows, updates, .. } = &self.contestants[self.chosen];
+        let following =
+            follows.as_ref().map(|_| format!(", followed: {updates} new")).unwrap_or_default();
+        let (pieces, lines) = (grouped(seat.game.pieces()), grouped(seat.game.lines()));
+        let text = vec![
+            heading(format!("{name}{following}")),
+            Line::styled(self.setup.to_string(), QUIET),
+            format!("game {}: {pieces} pieces, {lines} lines", self.game + 1).into(),
+        ];
+        frame.render_widget(Text::from(text), facts);
+        frame.render_widget(Text::from(reasons::of(brain, seat)), why);
+        let reading = SPEEDS
+            .get(self.speed.value() as usize)
+            .map_or("full".into(), |speed| format!("{speed}/s"));
+        self.speed.draw(frame, speed, if self.paused { "paused".into() } else { reading });
+    }
+
+    fn handle(&mut self, input: Input) -> ControlFlow<()> {
+        match self.buttons.translate(input) {
+            Input::Key(KeyCode::Char('q') | KeyCode::Esc) => return ControlFlow::Break(()),
+            Input::Key(KeyCode::Char(' ' | 'p')) => self.paused ^= true,
+            Input::Key(KeyCode::Right) => {
+                self.paused = true;
+                self.step(true);
+            }
+            Input::Key(KeyCode::Char('-')) => self.speed.nudge(-1),
+            Input::Key(KeyCode::Char('+' | '=')) => self.speed.nudge(1),
+            Input::Key(KeyCode::Char('r')) => self.next_game(),
+            Input::Key(KeyCode::Char('c') | KeyCode::Tab) => {
+                self.chosen = (self.chosen + 1) % self.contestants.len()
+            }
+            Input::Scroll(down) => self.speed.nudge(-down as i64),
+            mouse if self.speed.handle(mouse) => {}
+            Input::Click(at) => self.choose_at(at),
+            _ => {}
+        }
+        self.contestants.iter_mut().for_each(|each| each.seat.think());
+        ControlFlow::Continue(())
+    }
+
+    fn pace(&self) -> Option<Duration> {
+        let speed = SPEEDS.get(self.speed.value() as usize);
+        (!self.paused)
+            .then(|| speed.map_or(FRAME, |speed| Duration::from_secs_f64(speed.recip()).max(FRAME)))
+    }
+
+    fn advance(&mut self, elapsed: Duration) {
+        self.contestants.iter_mut().for_each(|each| each.follow(&self.setup));
+        let (speed, started) =
+            (SPEEDS.get(self.speed.value() as usize).copied().unwrap_or(1e9), Instant::now());
+        self.due = self.due.fract() + speed * elapsed.as_secs_f64();
+        while self.due >= 1.0 && started.elapsed() < FRAME {
+            self.due -= 1.0;
+            if !self.step(speed <= FASTEST_KEYS) {
+                self.waited += elapsed;
+                break;
+            }
+        }
+        if self.waited >= INTERVAL {
+            self.next_game();
+        }
+        self.contestants.iter_mut().for_each(|each| each.seat.think());
+    }
+}

@@ -1,0 +1,188 @@
+//! The board, drawn in half-block pixels at whatever scale fits.
+
+use std::sync::LazyLock;
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+    style::{Color, Stylize},
+    text::Line,
+    widgets::Widget,
+};
+use tetris_core::{Board, Falling, Key, Landing, Piece};
+
+use super::QUIET;
+use crate::paint::Paint;
+
+const BRIGHT: [u8; 7] = [44, 208, 33, 40, 196, 220, 135];
+const DIM: [u8; 7] = [23, 94, 18, 22, 52, 58, 54];
+
+static NO_COLOR: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()));
+
+type Cells = [(usize, usize); 4];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pixel {
+    Sky,
+    Empty { odd: bool },
+    Ghost(Piece),
+    Hint,
+    Block(u8),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Well<'a> {
+    board: &'a Board,
+    paint: &'a Paint,
+    /// Rows shown above the board.
+    sky: usize,
+    active: Option<(Cells, u8)>,
+    ghost: Option<(Cells, Piece)>,
+    hint: Option<Cells>,
+    faded: bool,
+}
+
+impl<'a> Well<'a> {
+    pub(crate) fn new(board: &'a Board, paint: &'a Paint) -> Self {
+        Self { board, paint, sky: 0, active: None, ghost: None, hint: None, faded: false }
+    }
+
+    /// Shows the four rows where pieces appear.
+    pub(crate) fn with_sky(self, sky: bool) -> Self {
+        Self { sky: if sky { 4 } else { 0 }, ..self }
+    }
+
+    /// A piece on its way, and its ghost where it would land.
+    pub(crate) fn falling(self, falling: Falling) -> Self {
+        let (piece, mut dropped) = (falling.placement().shape().piece(), falling);
+        dropped.press(self.board, Key::Drop);
+        Self {
+            active: Some((falling.cells(), BRIGHT[piece.index()])),
+            ghost: Some((dropped.cells(), piece)),
+            ..self
+        }
+    }
+
+    /// A piece where it is about to land, in white.
+    pub(crate) fn aimed(self, landing: Landing) -> Self {
+        Self { active: Some((landing.cells(), 255)), ..self }
+    }
+
+    pub(crate) fn hinting(self, hint: Option<Cells>) -> Self {
+        Self { hint, ..self }
+    }
+
+    /// Greys the stack of a game that is over.
+    pub(crate) fn faded(self, faded: bool) -> Self {
+        Self { faded, ..self }
+    }
+
+    /// The room that it takes at a scale, walls included.
+    pub(crate) fn size_at(&self, scale: u16) -> Size {
+        let rows = (self.board.height() + self.sky) as u16;
+        Size::new(self.board.width() as u16 * scale + 2, (rows * scale).div_ceil(2))
+    }
+
+    /// The largest scale that fits in `room`, and 1 at least.
+    fn scale_in(&self, room: Size) -> u16 {
+        let fits = |&scale: &u16| {
+            self.size_at(scale).width <= room.width && self.size_at(scale).height <= room.height
+        };
+        (2..=6).rfind(fits).unwrap_or(1)
+    }
+
+    pub(crate) fn size_in(&self, room: Size) -> Size {
+        self.size_at(self.scale_in(room))
+    }
+
+    fn pixel(&self, x: usize, y: usize) -> Pixel {
+        let covers = |cells: Cells| cells.contains(&(x, y));
+        match (self.active, self.ghost) {
+            (Some((cells, colour)), _) if covers(cells) => Pixel::Block(colour),
+            _ if self.board.is_filled(x, y) => Pixel::Block(
+                self.paint
+                    .at(x, y)
+                    .filter(|_| !self.faded)
+                    .map_or(243, |piece| BRIGHT[piece.index()]),
+            ),
+            _ if self.hint.is_some_and(covers) => Pixel::Hint,
+            (_, Some((cells, piece))) if covers(cells) => Pixel::Ghost(piece),
+            _ if y >= self.board.height() => Pixel::Sky,
+            _ => Pixel::Empty { odd: x % 2 == 1 },
+        }
+    }
+}
+
+impl Pixel {
+    fn colour(self) -> Color {
+        match self {
+            Self::Sky => Color::Reset,
+            Self::Empty { odd } => Color::Indexed(233 + u8::from(odd)),
+            Self::Ghost(piece) => Color::Indexed(DIM[piece.index()]),
+            Self::Hint => Color::Indexed(250),
+            Self::Block(colour) => Color::Indexed(colour),
+        }
+    }
+
+    /// The glyph, foreground and background for two pixels. Blocks are always the glyph's ink, so
+    /// that the board can be read without colour.
+    fn stacked(upper: Self, lower: Self) -> (char, Color, Color) {
+        let ink = |pixel: Self| matches!(pixel, Self::Block(_));
+        let plain = *NO_COLOR;
+        let marked = |pixel: Self| matches!(pixel, Self::Ghost(_) | Self::Hint);
+        match (upper, lower) {
+            _ if ink(upper) && ink(lower) && (upper == lower || plain) => {
+                ('█', upper.colour(), lower.colour())
+            }
+            _ if ink(upper) => ('▀', upper.colour(), lower.colour()),
+            _ if ink(lower) => ('▄', lower.colour(), upper.colour()),
+            (Self::Hint, Self::Hint) => ('▒', upper.colour(), Color::Indexed(238)),
+            _ if plain => {
+                (if marked(upper) || marked(lower) { '░' } else { ' ' }, Color::Reset, Color::Reset)
+            }
+            _ if upper == lower => (' ', Color::Reset, upper.colour()),
+            (Self::Sky, _) => ('▄', lower.colour(), Color::Reset),
+            _ => ('▀', upper.colour(), lower.colour()),
+        }
+    }
+}
+
+impl Widget for Well<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let scale = self.scale_in(area.as_size());
+        let size = self.size_at(scale);
+        for row in 0..size.height.min(area.height) {
+            let y = |half: u16| usize::from((2 * (size.height - 1 - row) + half) / scale);
+            for column in 0..size.width.min(area.width) {
+                let cell = &mut buffer[(area.x + column, area.y + row)];
+                if column > 0 && column < size.width - 1 {
+                    let x = usize::from((column - 1) / scale);
+                    let (glyph, ink, paper) =
+                        Pixel::stacked(self.pixel(x, y(1)), self.pixel(x, y(0)));
+                    cell.set_char(glyph).set_fg(ink).set_bg(paper);
+                } else if y(0) < self.board.height() {
+                    cell.set_char(if column == 0 { '▕' } else { '▏' }).set_style(QUIET);
+                }
+            }
+        }
+    }
+}
+
+/// Pieces lying flat, side by side, in two lines.
+pub(crate) fn piece_lines(pieces: &[Piece]) -> [Line<'static>; 2] {
+    [1, 0].map(|y| {
+        let drawn = |piece: &Piece| {
+            let flat = piece
+                .shapes()
+                .iter()
+                .find(|shape| shape.height() <= 2)
+                .copied()
+                .unwrap_or(piece.shape());
+            let cells = (0..=flat.width())
+                .map(|x| if flat.cells().contains(&(x, y)) { "██" } else { "  " });
+            cells.collect::<String>().fg(Color::Indexed(BRIGHT[piece.index()]))
+        };
+        pieces.iter().map(drawn).collect()
+    })
+}
