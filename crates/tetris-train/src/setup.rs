@@ -133,6 +133,12 @@ impl Setup {
                 .map_err(|error| TrainError::from(error).in_file("the fumen"));
         }
         let drawing = tetris_files::read_text(text.as_ref())?;
+        if drawing.trim().is_empty() {
+            return Err(TrainError::Invalid(
+                "the file is empty; draw an empty board as a row of dots".into(),
+            )
+            .in_file(text));
+        }
         Board::position(self.rules, &drawing).map_err(|error| TrainError::from(error).in_file(text))
     }
 

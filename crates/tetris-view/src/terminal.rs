@@ -157,3 +157,39 @@ fn mouse_input(mouse: event::MouseEvent) -> Option<Input> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::crossterm::terminal::is_raw_mode_enabled;
+
+    use super::*;
+
+    struct Broken;
+
+    impl Screen for Broken {
+        fn least_size(&self) -> Size {
+            Size::ZERO
+        }
+
+        fn draw(&mut self, _: &mut Frame<'_>) {
+            assert!(!is_raw_mode_enabled().unwrap(), "a fault while the screen is up");
+        }
+
+        fn handle(&mut self, _: Input) -> ControlFlow<()> {
+            ControlFlow::Break(())
+        }
+
+        fn pace(&self) -> Option<Duration> {
+            None
+        }
+
+        fn advance(&mut self, _: Duration) {}
+    }
+
+    #[test]
+    #[ignore = "needs a terminal: cargo test -p tetris-view -- --ignored"]
+    fn a_panic_gives_the_terminal_back() {
+        assert!(std::panic::catch_unwind(|| show(&mut Broken).is_ok()).is_err());
+        assert!(!is_raw_mode_enabled().unwrap());
+    }
+}
