@@ -3,7 +3,7 @@
 use tetris_core::{Board, Falling, Gravity, Key, Keyboard, Landing, Player, View};
 use tetris_features::Kernel;
 
-use crate::{Brain, BrainError, Search};
+use crate::{Brain, BrainError, Search, Steering};
 
 /// One placement that does not lose.
 #[derive(Clone, Debug)]
@@ -50,20 +50,26 @@ impl Explanation {
         self.best
     }
 
-    /// The keys that a key network presses.
+    /// The keys that it presses, in the falling game.
     pub fn keys(&self) -> &[Key] {
         &self.keys
     }
 }
 
 impl Brain {
-    /// How it rates each placement of the view's piece, and which it plays. `gravity` matters to
-    /// key networks only.
+    /// How it rates each placement of the view's piece, and which it plays. With `gravity`,
+    /// an agent must reach its placement by keys, as a key network always must.
     ///
     /// # Errors
     /// As [`Brain::check`].
-    pub fn explain(&self, view: &View<'_>, gravity: Gravity) -> Result<Explanation, BrainError> {
+    pub fn explain(
+        &self,
+        view: &View<'_>,
+        gravity: Option<Gravity>,
+    ) -> Result<Explanation, BrainError> {
         let player = self.player(view.board().rules().size(), Kernel::fastest())?;
+        let player =
+            if gravity.is_some() { Player::Controller(Steering::of(player)) } else { player };
         let search = self.evaluator(Kernel::fastest()).map(Search::new);
         let candidate = |(after, landing): (Board, Landing)| {
             let score = match (&search, self) {
@@ -82,7 +88,7 @@ impl Brain {
                 agent.choose(view).and_then(|placement| board.play(placement).ok())
             }
             Player::Controller(controller) => {
-                let falling = Falling::new(&board, view.piece(), gravity);
+                let falling = Falling::new(&board, view.piece(), gravity.unwrap_or_default());
                 Keyboard::play(&*controller, view, falling, Some(&mut keys)).land(&mut board).ok()
             }
         };

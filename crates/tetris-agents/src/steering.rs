@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use tetris_core::{Agent, Board, Controller, Falling, Key, Keyboard, Placement, View};
+use tetris_core::{Agent, Board, Controller, Falling, Key, Keyboard, Placement, Player, View};
 
 /// Steers each piece to the placement that an agent likes best among those it can reach in time.
 #[derive(Clone)]
@@ -20,6 +20,14 @@ impl Steering {
     /// Plays for `agent`.
     pub fn new(agent: Arc<dyn Agent>) -> Self {
         Self(agent)
+    }
+
+    /// Any player as one that presses keys: an agent is steered, and a controller stays as it is.
+    pub fn of(player: Player) -> Arc<dyn Controller> {
+        match player {
+            Player::Agent(agent) => Arc::new(Self(agent)),
+            Player::Controller(controller) => controller,
+        }
     }
 }
 

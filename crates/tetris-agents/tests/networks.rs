@@ -125,9 +125,8 @@ fn a_key_network_presses_its_largest_output_each_tick() {
     for net in key_nets(size, false) {
         for (board, piece) in boards(size).iter().zip(Piece::ALL.into_iter().cycle()) {
             let mut falling = Falling::new(board, piece, Gravity::default());
-            let explanation = Brain::KeyNet(net.clone())
-                .explain(&View::new(board, piece), Gravity::default())
-                .unwrap();
+            let explanation =
+                Brain::KeyNet(net.clone()).explain(&View::new(board, piece), None).unwrap();
             for &key in explanation.keys() {
                 let outputs = net.outputs(board, falling);
                 let largest =

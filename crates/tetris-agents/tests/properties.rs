@@ -46,7 +46,7 @@ struct Hopeless;
 
 impl Evaluator for Hopeless {
     fn score(&self, _: &Board, _: &Board, landing: Landing) -> f32 {
-        if landing.y() % 2 == 0 { f32::NAN } else { f32::NEG_INFINITY }
+        if landing.y().is_multiple_of(2) { f32::NAN } else { f32::NEG_INFINITY }
     }
 }
 

@@ -50,7 +50,8 @@ pub(crate) fn warning(score: &Score) -> Option<String> {
         ..Estimate::ENOUGH_LOSSES => {
             format!("too few independent losses ({}) to trust this estimate", rounded(losses))
         }
-        _ => "the budget ran out in mid-game, so this estimate may be too high".into(),
+        _ => "the budget was too small for its games to settle, so this estimate may be biased"
+            .into(),
     };
     (!estimate.is_trusted()).then(|| format!("{reason}; raise --budget"))
 }

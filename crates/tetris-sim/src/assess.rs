@@ -107,6 +107,24 @@ impl Score {
         }
     }
 
+    /// False for an estimate that is not [trusted](Estimate::is_trusted).
+    pub fn is_trusted(&self) -> bool {
+        !matches!(self, Self::Split(estimate) if !estimate.is_trusted())
+    }
+
+    /// The positions in `scores` from best to worst, by uncapped lines or by [`Estimate::rating`].
+    /// Equals keep their order.
+    pub fn ranking(scores: &[Self]) -> Vec<usize> {
+        let rating = |score: &Self| match score {
+            Self::Played(_) => score.uncapped_lines().mean(),
+            Self::Split(estimate) => estimate.rating(),
+        };
+        let (mut order, ratings): (Vec<usize>, Vec<f64>) =
+            scores.iter().map(rating).enumerate().unzip();
+        order.sort_by(|&a, &b| ratings[b].total_cmp(&ratings[a]));
+        order
+    }
+
     /// The pieces that the score rests on.
     pub fn pieces_played(&self) -> u64 {
         match self {
@@ -123,10 +141,12 @@ impl Score {
         }
     }
 
-    /// This score's uncapped lines over `other`'s; `None` if either is zero or has no upper end.
+    /// This score's uncapped lines over `other`'s; `None` if either is zero, has no upper end, or
+    /// is not trusted.
     /// Equally many played games are taken in pairs, which is sharper if they had the same pieces.
     pub fn ratio(&self, other: &Self) -> Option<Interval> {
         match (self, other) {
+            _ if !self.is_trusted() || !other.is_trusted() => None,
             (Self::Played(ours), Self::Played(theirs))
                 if ours.results().len() == theirs.results().len()
                     && ours.capped() + theirs.capped() == 0 =>
@@ -140,7 +160,13 @@ impl Score {
     /// Whether this score is better than `other` with 95% confidence.
     pub fn beats(&self, other: &Self) -> bool {
         let clear_of = |high| self.uncapped_lines().low() > high;
-        let unbounded = || other.uncapped_lines().high().is_some_and(clear_of);
+        // An estimate without a loss is a sound lower bound, though it is no estimate.
+        let bounded_below = self.is_trusted() || self.lines().high().is_none();
+        let unbounded = || {
+            bounded_below
+                && other.is_trusted()
+                && other.uncapped_lines().high().is_some_and(clear_of)
+        };
         self.ratio(other).map_or_else(unbounded, |ratio| ratio.low() > 1.0)
     }
 }
@@ -148,8 +174,17 @@ impl Score {
 /// What a pilot decided for one player.
 #[derive(Clone, Copy)]
 enum Course {
-    Play { games: u64, max_pieces: u64 },
-    Split { budget: u64 },
+    Play {
+        games: u64,
+        max_pieces: u64,
+    },
+    /// Every game is the same. Two are played, which shows as an interval of no width.
+    Repeat {
+        max_pieces: u64,
+    },
+    Split {
+        budget: u64,
+    },
 }
 
 impl TetrisSim {
@@ -176,7 +211,7 @@ impl TetrisSim {
         let courses = courses.collect::<Result<Vec<_>, _>>()?;
         let played = courses.iter().filter_map(|course| match *course {
             Course::Play { games, max_pieces } => Some((games, max_pieces)),
-            Course::Split { .. } => None,
+            Course::Repeat { .. } | Course::Split { .. } => None,
         });
         let (games, max_pieces) = played.min().unwrap_or_default();
         let score = |(player, course)| match course {
@@ -185,9 +220,12 @@ impl TetrisSim {
                 .with_max_pieces(max_pieces)
                 .play(player, seed, games)
                 .map(Score::Played),
+            Course::Repeat { max_pieces } => {
+                self.clone().with_max_pieces(max_pieces).play(player, seed, 2).map(Score::Played)
+            }
             Course::Split { budget } => {
                 let splitting = Splitting::new(budget).with_spacing(plan.spacing.unwrap_or(2));
-                self.split(player, seed, splitting).map(Score::Split)
+                self.split_within(player, seed, splitting).map(Score::Split)
             }
         };
         players.iter().zip(courses).map(score).collect()
@@ -221,18 +259,16 @@ impl TetrisSim {
         let affordable = budget / length.max(1);
         if plan.method == Method::Auto && affordable < LEAST_GAMES && self.check_splitting().is_ok()
         {
-            let left = budget - pilot.pieces_played();
-            return Ok(Course::Split { budget: left.max(Splitting::LEAST_BUDGET) });
+            return Ok(Course::Split { budget: budget - pilot.pieces_played() });
         }
-        let all_alike = pilot.results().windows(2).all(|pair| pair[0] == pair[1]);
-        let games = if all_alike && !self.source.is_random() {
-            1
-        } else {
-            affordable.clamp(PILOT_GAMES, MOST_GAMES)
-        };
-        // Without a cap from the caller, one is needed in case the player never loses.
-        let safety_cap = if affordable < PILOT_GAMES { budget / games } else { budget };
-        let max_pieces = if self.max_pieces < u64::MAX { self.max_pieces } else { safety_cap };
-        Ok(Course::Play { games, max_pieces })
+        // The caller's cap may be missing or huge, and the player may never lose.
+        if pilot.results().windows(2).all(|pair| pair[0] == pair[1]) && !self.source.is_random() {
+            return Ok(Course::Repeat { max_pieces: self.max_pieces.min(budget / 2) });
+        }
+        let safety_cap = if affordable < PILOT_GAMES { budget / PILOT_GAMES } else { budget };
+        Ok(Course::Play {
+            games: affordable.clamp(PILOT_GAMES, MOST_GAMES),
+            max_pieces: self.max_pieces.min(safety_cap),
+        })
     }
 }

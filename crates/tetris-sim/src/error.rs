@@ -22,7 +22,7 @@ pub enum SimError {
         most: u64,
     },
     /// Splitting would give a meaningless answer here.
-    #[error("splitting is not valid here: {0}; play the games out instead")]
+    #[error("splitting is not valid here: {0}")]
     CannotSplit(String),
     /// The trace could not be written.
     #[error("cannot write the trace: {0}")]

@@ -40,14 +40,14 @@ impl Games {
     }
 
     /// An estimate of the mean lines without a cap: all lines over the games lost. It assumes
-    /// that the risk of losing does not change with a game's age. With no loss it is a lower bound.
+    /// that the risk of losing does not change with a game's age, so a low cap flatters. With no loss it is a lower bound.
     pub fn uncapped_lines(&self) -> Interval {
-        self.per_loss(self.0.iter().map(|game| game.lines).sum())
+        self.per_loss(self.0.iter().map(|game| game.lines).sum(), self.lines())
     }
 
     /// As [`Games::uncapped_lines`], for pieces.
     pub fn uncapped_pieces(&self) -> Interval {
-        self.per_loss(self.pieces_played())
+        self.per_loss(self.pieces_played(), self.pieces())
     }
 
     /// The median of the lines, as played.
@@ -73,8 +73,13 @@ impl Games {
         if self.capped() == 0 { interval } else { interval.at_least() }
     }
 
-    fn per_loss(&self, total: u64) -> Interval {
-        Interval::per_event(total as f64, self.0.len() as u64 - self.capped())
+    fn per_loss(&self, total: u64, as_played: Interval) -> Interval {
+        let estimate = Interval::per_event(total as f64, self.0.len() as u64 - self.capped());
+        if estimate.mean() < as_played.mean() && estimate.high().is_none() {
+            as_played
+        } else {
+            estimate
+        }
     }
 
     /// The ratio of mean lines to `other`'s, who played the same games to their ends. Pairing

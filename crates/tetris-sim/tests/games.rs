@@ -244,6 +244,10 @@ fn splitting_owns_up_to_thin_evidence() {
         sim("10x20", pieces).split(&player("dt-20"), 0, Splitting::new(budget)).unwrap()
     };
     assert!(!split("uniform", 20_000).is_trusted());
+    let weak = |seed| {
+        sim("10x20", "uniform").split(&player("lame"), seed, Splitting::new(30_000)).unwrap()
+    };
+    assert!((0..20).all(|seed| !weak(seed).is_trusted()), "main games this short are biased");
     let immortal = split("only:OI", 50_000);
     assert!(!immortal.is_trusted() && immortal.lines().high().is_none());
 }
@@ -272,4 +276,26 @@ fn the_default_plan_plays_short_games_and_splits_long_ones() {
     );
     let immortal = sim("10x20", "cycle:O").assess(&players[2], 0, plan).unwrap();
     assert!(immortal.pieces_played() <= 1_000_000 && immortal.lines().high().is_none());
+}
+
+#[test]
+fn verdicts_rest_only_on_scores_that_can_bear_them() {
+    let assess = |pieces, names: [&str; 2], budget| {
+        sim("10x20", pieces)
+            .assess_each(&names.map(player), 0, Plan::default().with_budget(budget))
+            .unwrap()
+    };
+    let thin = assess("uniform", ["lame", "dt-20"], 10_000);
+    assert!(
+        thin[1].ratio(&thin[0]).is_none()
+            && thin.iter().all(|score| score.pieces_played() <= 10_000)
+    );
+    let exact = assess("cycle:SZ", ["lame", "dt-20"], 100_000);
+    assert!(exact[1].beats(&exact[0]) && Score::ranking(&exact) == [1, 0]);
+    let endless = sim("10x20", "only:OI").with_max_pieces(1 << 40).assess(
+        &player("dt-20"),
+        0,
+        Plan::default().with_budget(10_000),
+    );
+    assert!(endless.unwrap().pieces_played() <= 10_000);
 }

@@ -5,7 +5,7 @@ use tetris_agents::Brain;
 use tetris_files::{Section, SettingError};
 use tetris_sim::{Games, Splitting, TetrisSim};
 
-use crate::{Setup, error::Result, shaping::Shaping};
+use crate::{Setup, TrainError, error::Result, shaping::Shaping};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Measure {
@@ -59,14 +59,18 @@ impl Measure {
         }
     }
 
-    /// Whether it can be taken for this many brains in this game.
-    pub(crate) fn check(self, setup: &Setup, brains: usize) -> Result<()> {
-        Ok(match self {
+    /// Whether it can be taken for this many brains in this game. `table` is where the recipe has it.
+    pub(crate) fn check(self, table: &str, setup: &Setup, brains: usize) -> Result<()> {
+        let (checked, advice) = match self {
             Self::Played { games, .. } | Self::Shaped { games, .. } => {
-                TetrisSim::check_games(brains, games)
+                (TetrisSim::check_games(brains, games), format!("lower {table}.games"))
             }
-            Self::Splitting { .. } => setup.sim().check_splitting(),
-        }?)
+            Self::Splitting { .. } => (
+                setup.sim().check_splitting(),
+                format!("play games out, by --set {table}.measure=lines"),
+            ),
+        };
+        checked.map_err(|error| TrainError::Invalid(format!("{error}; {advice}")))
     }
 
     /// Measures each brain, all on the games of `seed`.

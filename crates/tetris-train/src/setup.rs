@@ -199,12 +199,8 @@ impl Setup {
     /// # Errors
     /// If it cannot play on this board.
     pub fn player(&self, brain: &Brain) -> Result<Player> {
-        Ok(match brain.player(self.rules.size(), self.kernel)? {
-            Player::Agent(agent) if self.gravity.is_some() => {
-                Player::Controller(Arc::new(Steering::new(agent)))
-            }
-            player => player,
-        })
+        let player = brain.player(self.rules.size(), self.kernel)?;
+        Ok(if self.gravity.is_some() { Player::Controller(Steering::of(player)) } else { player })
     }
 }
 

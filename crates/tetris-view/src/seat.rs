@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use tetris_core::{Falling, Key, Keyboard, Landing, Player};
+use tetris_agents::Steering;
+use tetris_core::{Falling, Key, Keyboard, Landing, Player, View};
 use tetris_sim::Game;
 
 use crate::{paint::Paint, widgets::Well};
@@ -88,22 +89,8 @@ impl Seat {
 }
 
 /// The keys that `player` would press from where the piece is now. Agents are steered.
-pub(crate) fn keys_for(
-    player: &Player,
-    view: &tetris_core::View<'_>,
-    falling: Falling,
-) -> (Vec<Key>, Falling) {
+pub(crate) fn keys_for(player: &Player, view: &View<'_>, falling: Falling) -> (Vec<Key>, Falling) {
     let mut keys = Vec::new();
-    let end = match player {
-        Player::Controller(controller) => {
-            Keyboard::play(&**controller, view, falling, Some(&mut keys))
-        }
-        Player::Agent(agent) => Keyboard::play(
-            &tetris_agents::Steering::new(agent.clone()),
-            view,
-            falling,
-            Some(&mut keys),
-        ),
-    };
+    let end = Keyboard::play(&*Steering::of(player.clone()), view, falling, Some(&mut keys));
     (keys, end)
 }

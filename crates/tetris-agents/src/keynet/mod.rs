@@ -215,6 +215,10 @@ impl Controller for KeyNet {
             Some(keyboard.falling()).filter(|falling| !falling.is_locked())
         });
     }
+
+    fn effort(&self, _: usize) -> u32 {
+        if self.design.wiring == Wiring::Dense { 30 } else { 6 }
+    }
 }
 
 /// How many filled cells lie on a column's highest hole; 0 if it has none.

@@ -28,7 +28,7 @@ pub struct ValueNet {
     hidden: Vec<usize>,
     shortlist: usize,
     network: Arc<Network>,
-    scorer: Scorer,
+    scorer: Arc<Scorer>,
     kernel: Kernel,
 }
 
@@ -62,7 +62,7 @@ impl ValueNet {
             hidden,
             shortlist: Placement::MOST,
             network,
-            scorer: Scorer::new(&WEIGHTS, kernel),
+            scorer: Scorer::new(&WEIGHTS, kernel).into(),
             kernel,
         })
     }
@@ -115,7 +115,7 @@ impl ValueNet {
     /// Runs on `kernel`, which changes the speed and nothing else.
     #[must_use]
     pub fn on(self, kernel: Kernel) -> Self {
-        Self { scorer: Scorer::new(&WEIGHTS, kernel), kernel, ..self }
+        Self { scorer: Scorer::new(&WEIGHTS, kernel).into(), kernel, ..self }
     }
 
     /// What the network sees of the board after a move.
@@ -273,6 +273,6 @@ impl Evaluator for ValueNet {
 
     fn effort(&self) -> u32 {
         let lanes: usize = self.hidden.iter().map(|units| units.div_ceil(Lane::UNITS)).sum();
-        3 + (lanes * self.shortlist.min(23) / 8) as u32
+        1 + (lanes * self.shortlist.min(23) / 16) as u32
     }
 }

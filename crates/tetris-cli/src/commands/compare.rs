@@ -44,10 +44,10 @@ impl Compare {
             self.plan.sim(&setup).assess_each(&players, self.game.seed(), self.plan.plan())?;
         drop(progress);
 
-        let mut ranked: Vec<(&String, Score)> = self.agents.iter().zip(scores).collect();
-        ranked.sort_by(|(_, a), (_, b)| {
-            b.uncapped_lines().mean().total_cmp(&a.uncapped_lines().mean())
-        });
+        let ranked: Vec<(&String, Score)> = Score::ranking(&scores)
+            .into_iter()
+            .map(|i| (&self.agents[i], scores[i].clone()))
+            .collect();
         let next = |rank: usize| ranked.get(rank + 1).map(|(_, score)| score);
         if self.json {
             let entries = ranked.iter().enumerate().map(|(rank, (name, score))| {

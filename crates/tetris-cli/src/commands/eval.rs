@@ -106,8 +106,10 @@ fn figures(score: &Score) -> Vec<Vec<String>> {
             let bound = if games.capped() > 0 { "at least " } else { "" };
             rows.push(row!["  median", format!("{bound}{} lines", rounded(games.median_lines()))]);
             if games.capped() > 0 {
-                let estimate =
-                    format!("{} lines, estimated from the rate of losses", games.uncapped_lines());
+                let estimate = format!(
+                    "{} lines, if the risk of losing does not grow with age",
+                    games.uncapped_lines()
+                );
                 rows.push(row!["  uncapped", estimate]);
             }
         }

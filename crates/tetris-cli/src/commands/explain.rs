@@ -52,7 +52,7 @@ impl Explain {
             );
         }
         let view = View::new(&board, piece).with_previews(previews).with_dice(self.game.seed());
-        let explanation = brain.explain(&view, setup.gravity().unwrap_or_default())?;
+        let explanation = brain.explain(&view, setup.gravity())?;
         let best = explanation.best().map(|best| &explanation.candidates()[best]);
         let fumen = board.fumen(best.map(Candidate::landing));
         let keys: String = explanation.keys().iter().map(|key| key.letter()).collect();
@@ -65,7 +65,7 @@ impl Explain {
                     let state = |(x, state, culled): (_, ContourState, _)| json!({"x": x, "state": state.to_string(), "culled": culled});
                     all["states"] = table.states(&board).map(state).collect();
                 }
-                Brain::KeyNet(_) => all["keys"] = keys.into(),
+                _ if !keys.is_empty() => all["keys"] = keys.into(),
                 _ => {}
             }
             say!("{all}");

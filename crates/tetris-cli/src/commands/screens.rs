@@ -82,7 +82,7 @@ pub(crate) struct Lab {
 
 impl Lab {
     pub(crate) fn run(self) -> Result<()> {
-        let recipe = Recipe::find(&self.recipe)?.with(self.changes.list())?;
+        let recipe = self.changes.applied_to(&Recipe::find(&self.recipe)?)?;
         let mut lab = tetris_view::Lab::new(recipe, self.out, self.machine.engage()?);
         if Path::new(&self.recipe).is_dir() && !Recipe::names().any(|name| name == self.recipe) {
             lab = lab.with_run(Run::open(Path::new(&self.recipe))?);

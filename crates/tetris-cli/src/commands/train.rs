@@ -89,13 +89,29 @@ fn key_and_value(text: &str) -> Result<(String, String), String> {
 }
 
 impl RecipeFlags {
-    pub(crate) fn list(&self) -> Vec<(String, String)> {
+    /// `recipe` with these flags, or an error that names a flag which has no meaning for it.
+    pub(crate) fn applied_to(&self, recipe: &Recipe) -> Result<Recipe> {
+        let settings = recipe.with(self.set.clone()).unwrap_or_else(|_| recipe.clone()).settings();
+        let instead = if recipe.evolves() { "fitness.budget" } else { "learner.boards" };
+        for (key, _) in self.list().iter().filter(|change| !self.set.contains(change)) {
+            if !settings.iter().any(|(known, _)| known == key) {
+                let flag = key.rsplit('.').next().unwrap_or(key);
+                bail!(
+                    "--{flag} does not apply to {}; its effort is set by --set {instead}=N",
+                    recipe.name()
+                );
+            }
+        }
+        Ok(recipe.with(self.list())?)
+    }
+
+    fn list(&self) -> Vec<(String, String)> {
         let text = |count: Option<u64>| count.map(|count| count.to_string());
         let own = given([
             ("generations", self.generations.clone()),
             ("optimizer.population", text(self.population)),
-            ("games", text(self.games)),
-            ("max-pieces", text(self.max_pieces)),
+            ("fitness.games", text(self.games)),
+            ("fitness.max-pieces", text(self.max_pieces)),
             ("start", self.start.clone()),
         ]);
         [own, self.game.changes(), self.set.clone()].concat()
@@ -162,8 +178,12 @@ impl Train {
         let (changes, named) =
             (self.changes.list(), self.recipe.as_deref().map(Recipe::find).transpose()?);
         if let Some(folder) = &self.resume {
-            // A recipe named beside --resume is only checked against the run's own.
-            let named = named.map(|recipe| ("name".to_owned(), recipe.name().to_owned()));
+            // A recipe named beside --resume must agree with the run: a file in full, a built-in one by
+            // its name, since flags will have changed the rest.
+            let mut named = named.map(|recipe| recipe.settings()).unwrap_or_default();
+            if Recipe::names().any(|name| Some(name) == self.recipe.as_deref()) {
+                named.retain(|(key, _)| key == "name");
+            }
             return Ok(Trainer::resume(folder, named.into_iter().chain(changes))?);
         }
         let recipe = match named {
@@ -174,7 +194,7 @@ impl Train {
         if recipe.evolves() != evolve {
             bail!("{} is a recipe for `tetris {}`", recipe.name(), command(&recipe));
         }
-        Ok(Trainer::start(recipe.with(changes)?, self.out.as_deref())?)
+        Ok(Trainer::start(self.changes.applied_to(&recipe)?, self.out.as_deref())?)
     }
 }
 
@@ -238,6 +258,11 @@ fn summarise(run: &Run, scores: &[Score]) -> Result<()> {
             "Kept {}, from generation {number}; fitness.svg beside it charts the run.",
             file.display()
         );
+        let tried =
+            run.history().iter().rposition(|each| each.is_kept() || each.validation().is_some());
+        if let Some(untried @ 1..) = tried.map(|last| run.history().len() - 1 - last) {
+            say!("Generations since the last validation: {untried}. They are saved for --resume.");
+        }
         say!("\nOn fresh games ({}), with 95% intervals:", recipe.setup());
         let mut rows = vec![row!["", "pieces", "lines"]];
         let names = ["  kept brain", "  lame"].iter().zip(scores);

@@ -21,7 +21,7 @@ fn eval_says_which_method_it_used() {
     assert!(
         played.contains("games played out") && played.contains("median") && played.contains("####")
     );
-    assert!(desk.text("eval dellacherie --budget 1M").contains("estimated by splitting\n"));
+    assert!(desk.text("eval dellacherie --budget 4M").contains("estimated by splitting\n"));
     assert!(desk.text("eval dt-20 --budget 30k").contains("raise --budget"));
     desk.refuses("eval lame --method split --pieces cycle:SZ", 1, "the pieces are not random");
 }

@@ -67,3 +67,24 @@ fn ctrl_c_stops_cleanly_and_a_second_process_is_refused() {
         "{summary}"
     );
 }
+
+#[test]
+fn flags_and_recipes_that_do_not_fit_are_refused_before_anything_is_written() {
+    let desk = Desk::new();
+    desk.refuses("learn contour --games 4", 1, "--games does not apply to contour");
+    desk.refuses("learn valuenet --pieces only:O", 1, "--set validation.measure=lines");
+    desk.refuses("evolve cma --set stages=O:10", 1, "--set fitness.measure=lines");
+    assert!(!desk.0.path().join("runs").exists());
+
+    let summary = desk.text(&format!(
+        r#"{SMALL} --generations 5 --out run --set every=9 --set features=["holes"]"#
+    ));
+    assert!(summary.contains("since the last validation: 1."), "{summary}");
+    desk.write(
+        "other.toml",
+        String::from_utf8(desk.read("run/recipe.toml"))
+            .unwrap()
+            .replace("population = 30", "population = 31"),
+    );
+    desk.refuses("evolve other.toml --resume run", 1, "optimizer.population was 30 and is now 31");
+}

@@ -3,6 +3,9 @@
 use super::{grove::Grove, levels::Levels};
 use crate::{Interval, interval::standard_error};
 
+/// A shorter main game still remembers where the pilot left it.
+const LEAST_MAIN_MOVES: f64 = 1000.0;
+
 /// What [`TetrisSim::split`](crate::TetrisSim::split) found.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -12,7 +15,7 @@ pub struct Estimate {
     independent_losses: f64,
     levels: usize,
     longest_measurable: f64,
-    finished: bool,
+    settled: bool,
 }
 
 impl Estimate {
@@ -49,7 +52,8 @@ impl Estimate {
             independent_losses,
             levels: levels.count(),
             longest_measurable: 4.0 * moves / levels.weight(levels.count() as u16) / width as f64,
-            finished: !groves.iter().any(Grove::is_busy),
+            settled: !groves.iter().any(Grove::is_busy)
+                && moves >= LEAST_MAIN_MOVES * mains.len() as f64,
         }
     }
 
@@ -84,9 +88,9 @@ impl Estimate {
         self.levels
     }
 
-    /// False if it rests on too few independent losses, or the budget cut copies short. The true
+    /// False if it rests on too few independent losses, or the budget cut its games short. The true
     /// mean may then lie far outside the interval; the cure is a larger budget.
     pub fn is_trusted(&self) -> bool {
-        self.finished && self.independent_losses >= Self::ENOUGH_LOSSES
+        self.settled && self.independent_losses >= Self::ENOUGH_LOSSES
     }
 }

@@ -80,9 +80,18 @@ impl TetrisSim {
         seed: u64,
         splitting: Splitting,
     ) -> Result<Estimate, SimError> {
-        let Splitting { budget, spacing } = splitting;
+        within("the budget", splitting.budget, Splitting::LEAST_BUDGET, Splitting::MOST_BUDGET)?;
+        self.split_within(player, seed, splitting)
+    }
+
+    /// As [`TetrisSim::split`], for what is left of a budget that has been checked.
+    pub(crate) fn split_within(
+        &self,
+        player: &Player,
+        seed: u64,
+        Splitting { budget, spacing }: Splitting,
+    ) -> Result<Estimate, SimError> {
         self.check_splitting()?;
-        within("the budget", budget, Splitting::LEAST_BUDGET, Splitting::MOST_BUDGET)?;
         within("the spacing", spacing.into(), 2, 16)?;
         // The number of groves follows from the budget alone, so the threads do not matter.
         let count = (budget / 1_000_000).clamp(4, 256);

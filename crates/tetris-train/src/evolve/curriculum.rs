@@ -22,6 +22,10 @@ impl Curriculum {
         stages.map(Self)
     }
 
+    pub(super) fn stages(&self) -> u64 {
+        self.0.len() as u64
+    }
+
     /// The game of a stage. After the last stage comes `setup` itself.
     pub(super) fn setup(&self, setup: &Setup, stage: u64) -> Result<Setup> {
         match self.0.get(stage as usize) {

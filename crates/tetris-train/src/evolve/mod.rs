@@ -53,7 +53,13 @@ impl Evolve {
     pub(crate) fn start(&self, setup: &Setup, brain: Brain, seed: u64) -> Result<Box<dyn Method>> {
         let (genome, genes) = Genome::of(brain);
         let optimizer = self.optimizer.build(genes, seed)?;
-        self.fitness.check(setup, optimizer.ask().len())?;
+        for stage in 0..=self.curriculum.stages() {
+            self.fitness.check(
+                "fitness",
+                &self.curriculum.setup(setup, stage)?,
+                optimizer.ask().len(),
+            )?;
+        }
         Ok(Box::new(Evolution { recipe: self.clone(), genome, optimizer, stage: 0 }))
     }
 }

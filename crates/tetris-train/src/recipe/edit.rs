@@ -45,10 +45,11 @@ pub(super) fn full_key(table: &Table, key: &str) -> String {
     paths.find(|path| path.rsplit('.').next() == Some(&key)).unwrap_or(key)
 }
 
-/// Every kind of setting can be read from text, so values are stored as they were typed.
+/// Every kind of setting can be read from text, so all but `[lists]` are stored as they were typed.
 pub(super) fn set(table: &mut Table, path: &str, value: &str) {
     let Some((name, rest)) = path.split_once('.') else {
-        table.insert(path.into(), value.into());
+        let list = value.parse().ok().filter(Value::is_array);
+        table.insert(path.into(), list.unwrap_or_else(|| value.into()));
         return;
     };
     let mut inner = table.get(name).and_then(Value::as_table).cloned().unwrap_or_default();

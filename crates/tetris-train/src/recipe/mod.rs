@@ -172,7 +172,7 @@ impl Recipe {
 
     /// Training at generation 0.
     pub(crate) fn method(&self) -> Result<Box<dyn Method>> {
-        self.validation.measure.check(&self.setup, self.validation.candidates)?;
+        self.validation.measure.check("validation", &self.setup, self.validation.candidates)?;
         let seed = seed_for(self.seed, "method", 0);
         let brain = self.design.first_brain(self.start.as_ref(), seed)?;
         self.setup.player(&brain)?;

@@ -57,19 +57,20 @@ pub fn report(runs: &[Run], tune: impl Fn(Setup) -> Setup) -> Result<String> {
 }
 
 fn scores(run: &Run, setup: &Setup, kept: &Brain, generation: u64) -> Result<String> {
-    let mut scores: Vec<(String, Score)> =
-        vec![(format!("<b>this run</b>, generation {generation}"), run.test(kept, setup)?)];
+    let (mut names, mut scores) =
+        (vec![format!("<b>this run</b>, generation {generation}")], vec![run.test(kept, setup)?]);
     for name in BASELINES {
-        scores.push((name.into(), run.test(&Brain::find(name)?, setup)?));
+        names.push(name.into());
+        scores.push(run.test(&Brain::find(name)?, setup)?);
     }
-    scores.sort_by(|(_, a), (_, b)| b.lines().mean().total_cmp(&a.lines().mean()));
-    let row = |(name, score): &(String, Score)| {
+    let row = |i: usize| {
+        let (name, score) = (&names[i], &scores[i]);
         format!("<tr><td>{name}<td>{}<td>{}<td>{}", score.lines(), score.pieces(), score.method())
     };
     Ok(format!(
         "<table><tr><th>agent<th>lines<th>pieces<th>measured by{}</table>\
          <p class=\"note\">Means with 95% intervals, on games that the run neither trained nor was chosen on.</p>",
-        scores.iter().map(row).collect::<String>()
+        Score::ranking(&scores).into_iter().map(row).collect::<String>()
     ))
 }
 
