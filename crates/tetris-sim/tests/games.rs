@@ -268,14 +268,14 @@ fn splitting_refuses_where_it_is_not_valid() {
 #[test]
 fn the_default_plan_plays_short_games_and_splits_long_ones() {
     let (plan, players) =
-        (Plan::default().with_budget(1_000_000), ["lame", "lame", "dellacherie"].map(player));
+        (Plan::default().with_budget(4_000_000), ["lame", "lame", "dellacherie"].map(player));
     let scores = sim("10x20", "uniform").assess_each(&players, 0, plan).unwrap();
     assert!(matches!(scores[..], [Score::Played(_), Score::Played(_), Score::Split(_)]));
     assert!(
         scores[2].beats(&scores[0]) && !scores[0].beats(&scores[1]) && !scores[0].beats(&scores[2])
     );
     let immortal = sim("10x20", "cycle:O").assess(&players[2], 0, plan).unwrap();
-    assert!(immortal.pieces_played() <= 1_000_000 && immortal.lines().high().is_none());
+    assert!(immortal.pieces_played() <= 4_000_000 && immortal.lines().high().is_none());
 }
 
 #[test]

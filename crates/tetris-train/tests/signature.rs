@@ -28,7 +28,7 @@ fn fixed_games_have_their_signature_on_every_kernel() {
             );
             signature.update(&trace);
         }
-        assert_eq!(signature.finalize(), 0, "{kernel}");
+        assert_eq!(signature.finalize(), 3_548_008_278, "{kernel}");
     }
 }
 
@@ -57,5 +57,5 @@ fn short_training_runs_have_their_signature() {
             signature.update(&fs::read(folder.path().join(file)).unwrap());
         }
     }
-    assert_eq!(signature.finalize(), 0);
+    assert_eq!(signature.finalize(), 35_515_351);
 }
