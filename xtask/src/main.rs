@@ -1,5 +1,6 @@
 //! The workspace's jobs. It has no dependencies, so that it starts at once in a fresh clone.
 
+mod python;
 mod shell;
 
 use std::{env, ffi::OsString, process::ExitCode};
@@ -9,12 +10,13 @@ use shell::{Outcome, cargo, hand_over, run};
 const USAGE: &str = "\
 Usage: cargo xtask JOB [ARGUMENTS]
 
-  evolve   evolve a player: `tetris evolve ARGUMENTS`, built for release
-  tetris   any other command: `tetris ARGUMENTS`, built for release
-  test     all tests; ARGUMENTS go to `cargo test`
-  sanity   the property tests, with many more cases
-  lint     rustfmt, clippy and the API docs, with warnings denied
-  bench    criterion, which gets the ARGUMENTS, and then one table of speeds";
+  evolve       evolve a player: `tetris evolve ARGUMENTS`, built for release
+  tetris       any other command: `tetris ARGUMENTS`, built for release
+  test         all tests; ARGUMENTS go to `cargo test`
+  test-python  ruff, mypy and pytest on the Python package; needs Python 3.10 or later
+  sanity       the property tests, with many more cases
+  lint         rustfmt, clippy and the API docs, with warnings denied
+  bench        criterion, which gets the ARGUMENTS, and then one table of speeds";
 
 fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
@@ -23,7 +25,8 @@ fn main() -> ExitCode {
     let outcome = match job.to_str() {
         Some("evolve") => tetris(&[vec![job], rest].concat()),
         Some("tetris") => tetris(&rest),
-        Some("test") => run(cargo("test --workspace --locked").args(rest)),
+        Some("test") => run(cargo("test --workspace --exclude tetris-py --locked").args(rest)),
+        Some("test-python") => python::test(),
         Some("sanity") => sanity(),
         Some("lint") => lint(),
         Some("bench") => bench(&rest),
@@ -46,7 +49,8 @@ fn tetris(arguments: &[OsString]) -> Outcome {
 
 fn sanity() -> Outcome {
     let cases = env::var_os("PROPTEST_CASES").unwrap_or_else(|| "30000".into());
-    run(cargo("test --workspace --locked --test properties").env("PROPTEST_CASES", cases))
+    run(cargo("test --workspace --exclude tetris-py --locked --test properties")
+        .env("PROPTEST_CASES", cases))
 }
 
 fn bench(arguments: &[OsString]) -> Outcome {
@@ -56,6 +60,9 @@ fn bench(arguments: &[OsString]) -> Outcome {
 
 fn lint() -> Outcome {
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("clippy --workspace --all-targets --locked -- --deny warnings"))?;
-    run(cargo("doc --workspace --no-deps --locked").env("RUSTDOCFLAGS", "--deny warnings"))
+    run(&mut cargo(
+        "clippy --workspace --exclude tetris-py --all-targets --locked -- --deny warnings",
+    ))?;
+    run(cargo("doc --workspace --exclude tetris-py --no-deps --locked")
+        .env("RUSTDOCFLAGS", "--deny warnings"))
 }

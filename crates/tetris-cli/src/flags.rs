@@ -121,8 +121,8 @@ pub(crate) struct PlanFlags {
     #[arg(long, value_name = "N", value_parser = count(1, u64::MAX))]
     max_pieces: Option<u64>,
     /// auto plays short games out and estimates long ones by splitting
-    #[arg(long, value_parser = ["auto", "play", "split"], default_value = "auto")]
-    method: String,
+    #[arg(long, value_name = "auto|play|split", default_value = "auto")]
+    method: Method,
     /// Pieces to spend on each agent [default: a few seconds' worth]
     #[arg(long, value_name = "PIECES", value_parser = count(Splitting::LEAST_BUDGET, Splitting::MOST_BUDGET))]
     budget: Option<u64>,
@@ -133,11 +133,7 @@ pub(crate) struct PlanFlags {
 
 impl PlanFlags {
     pub(crate) fn plan(&self) -> Plan {
-        let plan = Plan::default().with_method(match self.method.as_str() {
-            "play" => Method::Play,
-            "split" => Method::Split,
-            _ => Method::Auto,
-        });
+        let plan = Plan::default().with_method(self.method);
         let plan = self.games.map_or(plan, |games| plan.with_games(games));
         let plan = self.budget.map_or(plan, |budget| plan.with_budget(budget));
         self.spacing.map_or(plan, |spacing| plan.with_spacing(spacing as u32))

@@ -25,6 +25,19 @@ pub enum Method {
     Split,
 }
 
+impl std::str::FromStr for Method {
+    type Err = SimError;
+
+    fn from_str(name: &str) -> Result<Self, SimError> {
+        match tetris_files::normalised(name).as_str() {
+            "auto" => Ok(Self::Auto),
+            "play" => Ok(Self::Play),
+            "split" => Ok(Self::Split),
+            _ => Err(SimError::UnknownMethod(name.into())),
+        }
+    }
+}
+
 /// Settings for [`TetrisSim::assess`]. The default answers in seconds for any player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Plan {

@@ -21,6 +21,9 @@ pub enum SimError {
         /// The upper limit.
         most: u64,
     },
+    /// The text names no method.
+    #[error("{0:?} is not a method; use auto, play or split")]
+    UnknownMethod(String),
     /// Splitting would give a meaningless answer here.
     #[error("splitting is not valid here: {0}")]
     CannotSplit(String),

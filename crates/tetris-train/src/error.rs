@@ -26,6 +26,8 @@ pub enum TrainError {
     Conflict(String),
     #[error("training has diverged, so lower its rate or step size: {0}")]
     Diverged(BrainError),
+    #[error("the games could not be played elsewhere: {0}")]
+    Workforce(String),
     #[error("{0}")]
     Invalid(String),
     #[error("{}: {cause}", path.display())]

@@ -23,6 +23,7 @@ mod run;
 mod setup;
 mod shaping;
 mod trainer;
+mod workforce;
 
 pub use error::TrainError;
 pub use published::Published;
@@ -30,3 +31,4 @@ pub use recipe::Recipe;
 pub use run::{Generation, Run, fitness_chart, weights_chart};
 pub use setup::Setup;
 pub use trainer::{Event, Trainer};
+pub use workforce::{Workforce, work};

@@ -15,7 +15,7 @@ pub(crate) enum Measure {
 }
 
 /// What one brain scored.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Reading {
     /// The mean as played.
     pub(crate) mean: f64,

@@ -4,13 +4,16 @@ use serde::{Deserialize, Serialize};
 use tetris_agents::Brain;
 use tetris_core::Stream;
 
-use crate::{Setup, error::Result};
+use crate::{Setup, error::Result, workforce::Remote};
 
 /// Evolution, or one of the learners.
 pub(crate) trait Method: Send {
     /// Trains for one generation, whose chances all come from `seed`. After an error the method
     /// is of no further use.
     fn step(&mut self, setup: &Setup, seed: u64) -> Result<Step>;
+
+    /// From now on, has a population's games played by `remote`. Learners have none to send.
+    fn delegate(&mut self, _remote: Remote) {}
 
     fn save(&self) -> Saved;
 

@@ -3,6 +3,7 @@
 use std::{
     ops::ControlFlow,
     path::Path,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -11,10 +12,11 @@ use tetris_evo::ranking;
 use tetris_sim::{Monitor, SimError};
 
 use crate::{
-    Generation, Recipe, Run, Setup, TrainError,
+    Generation, Recipe, Run, Setup, TrainError, Workforce,
     error::Result,
     method::{Method, Saved, Step, seed_for},
     run::Folder,
+    workforce::Remote,
 };
 
 /// Something that happened in training.
@@ -107,6 +109,14 @@ impl Trainer {
     #[must_use]
     pub fn with_monitor(self, monitor: Monitor) -> Self {
         Self { setup: self.setup.with_monitor(monitor), ..self }
+    }
+
+    /// Has each generation's games played by `workforce`, which changes the speed and nothing else.
+    /// Validation, and all the work of a learner, stay on this machine.
+    #[must_use]
+    pub fn with_workforce(mut self, workforce: Arc<dyn Workforce>) -> Self {
+        self.method.delegate(Remote { workforce, recipe: Arc::new(self.run.recipe.clone()) });
+        self
     }
 
     /// Ends after the first generation that finishes past `limit`.

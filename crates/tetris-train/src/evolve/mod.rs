@@ -13,8 +13,9 @@ use tetris_files::{Section, SettingError};
 use crate::{
     Setup,
     error::Result,
-    measure::Measure,
+    measure::{Measure, Reading},
     method::{Method, Saved, Step},
+    workforce::Remote,
 };
 use curriculum::Curriculum;
 use genome::Genome;
@@ -50,6 +51,17 @@ impl Evolve {
         })
     }
 
+    /// The fitness of each brain, at a stage of the curriculum.
+    pub(crate) fn measure(
+        &self,
+        setup: &Setup,
+        brains: &[Brain],
+        stage: u64,
+        seed: u64,
+    ) -> Result<Vec<Reading>> {
+        self.fitness.take(&self.curriculum.setup(setup, stage)?, brains, seed)
+    }
+
     pub(crate) fn start(&self, setup: &Setup, brain: Brain, seed: u64) -> Result<Box<dyn Method>> {
         let (genome, genes) = Genome::of(brain);
         let optimizer = self.optimizer.build(genes, seed)?;
@@ -60,7 +72,7 @@ impl Evolve {
                 optimizer.ask().len(),
             )?;
         }
-        Ok(Box::new(Evolution { recipe: self.clone(), genome, optimizer, stage: 0 }))
+        Ok(Box::new(Evolution { recipe: self.clone(), genome, optimizer, stage: 0, remote: None }))
     }
 }
 
@@ -68,6 +80,7 @@ struct Evolution {
     recipe: Evolve,
     genome: Genome,
     stage: u64,
+    remote: Option<Remote>,
     optimizer: Box<dyn Optimizer>,
 }
 
@@ -76,11 +89,10 @@ impl Method for Evolution {
         let (genome, stage) = (&self.genome, self.stage);
         let brains = self.optimizer.ask().par_iter().map(|genes| genome.brain(genes));
         let brains = brains.collect::<Result<Vec<_>>>()?;
-        let readings = self.recipe.fitness.take(
-            &self.recipe.curriculum.setup(setup, stage)?,
-            &brains,
-            seed,
-        )?;
+        let readings = match &self.remote {
+            Some(remote) => remote.measure(&brains, stage, seed, setup.monitor()),
+            None => self.recipe.measure(setup, &brains, stage, seed),
+        }?;
         let fitness: Vec<f64> = readings.iter().map(|reading| reading.mean).collect();
         let held = self
             .optimizer
@@ -103,6 +115,10 @@ impl Method for Evolution {
                 && self.stage == stage,
             stage,
         })
+    }
+
+    fn delegate(&mut self, remote: Remote) {
+        self.remote = Some(remote);
     }
 
     fn save(&self) -> Saved {

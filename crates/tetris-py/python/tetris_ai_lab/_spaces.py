@@ -1,0 +1,42 @@
+"""What the environments observe, and how that looks."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ._native import Boards
+
+Observation = dict[str, NDArray[Any]]
+
+_COLOURS = np.array([(20, 23, 31), (59, 130, 246), (255, 215, 0)], dtype=np.uint8)
+_PIXELS_A_CELL = 16
+_LARGEST_FEATURE = 16 * 40 * 40
+
+
+def observation_space(boards: Boards, features: int | None) -> spaces.Dict:
+    """``features`` is how many each placement has, or None for the falling game."""
+    rows, width, previews = boards.shape
+    parts: dict[str, spaces.Space[Any]] = {
+        "board": spaces.Box(0, 2 if features is None else 1, (rows, width), np.uint8),
+        "pieces": spaces.MultiDiscrete([8] * (1 + previews)),
+    }
+    if features is None:
+        parts["position"] = spaces.MultiDiscrete([4, width, rows])
+    else:
+        parts["action_mask"] = spaces.MultiBinary(4 * width)
+        parts["features"] = spaces.Box(0, _LARGEST_FEATURE, (4 * width, features), np.float32)
+    return spaces.Dict(parts)
+
+
+def action_space(boards: Boards, features: int | None) -> spaces.Space[Any]:
+    return spaces.Discrete(6 if features is None else 4 * boards.shape[1])
+
+
+def rendered(board: NDArray[Any], mode: str | None) -> Any:
+    if mode == "ansi":
+        return "".join("".join(".#@"[cell] for cell in row) + "\n" for row in board)
+    if mode == "rgb_array":
+        return _COLOURS[board].repeat(_PIXELS_A_CELL, axis=0).repeat(_PIXELS_A_CELL, axis=1)
+    return None

@@ -1,0 +1,101 @@
+"""Against a real cluster of two nodes on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+import ray
+from ray.cluster_utils import Cluster
+
+from tetris_ai_lab import resume, train
+from tetris_ai_lab.ray import RayCluster
+
+FILES = ["best.brain", "history.csv", "checkpoint"]
+
+
+@pytest.fixture(scope="module")
+def address():
+    node = {"num_cpus": 1, "object_store_memory": 100 << 20}
+    nodes = Cluster(initialize_head=True, head_node_args=node | {"include_dashboard": False})
+    nodes.add_node(**node)
+    ray.init(nodes.address)
+    assert [node["NodeManagerAddress"] for node in ray.nodes()] == ["127.0.0.1"] * 2
+    yield nodes.address
+    ray.shutdown()
+    nodes.shutdown()
+
+
+def contents(folder):
+    return [(folder / name).read_bytes() for name in FILES]
+
+
+def flags(settings):
+    return [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
+
+
+def command(*arguments, cwd):
+    line = [sys.executable, "-m", "tetris_ai_lab.ray", *arguments]
+    return subprocess.run(line, cwd=cwd, capture_output=True, text=True, timeout=120, check=False)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "settings"),
+    [
+        ("cma", {"population": 6, "fitness.budget": "20k", "validation.budget": "50k"}),
+        ("keynet-curriculum", {"population": 40, "stages": "O:5,OI:5"}),
+        ("contour-evolved", {"population": 8, "pieces": "adversary:10", "validation.games": 9}),
+    ],
+)
+def test_a_run_on_ray_equals_the_command_lines(address, tetris, tmp_path, recipe, settings):
+    settings = settings | {"size": "6x8", "generations": 3}
+    train(recipe, out=tmp_path / "ray", settings=settings, cluster=RayCluster())
+    tetris("evolve", recipe, "--out", "local", *flags(settings))
+    assert contents(tmp_path / "ray") == contents(tmp_path / "local")
+
+
+def test_the_command_resumes_a_run_of_the_command_lines(address, tetris, tmp_path):
+    small = ["--size", "6x8", "--population", 40]
+    tetris("evolve", *small, "--generations", 6, "--out", "whole")
+    tetris("evolve", *small, "--generations", 3, "--out", "part")
+    done = command("--resume", "part", "--set", "generations=6", "--address", address, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert contents(tmp_path / "part") == contents(tmp_path / "whole")
+
+
+class Saboteur(RayCluster):
+    """Its first job to run kills its own worker before it can answer."""
+
+    def __init__(self, marker):
+        super().__init__()
+
+        def work(job):
+            from tetris_ai_lab import _native
+
+            answer = _native.work(job)
+            if not marker.exists():
+                marker.touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+            return answer
+
+        self._task = ray.remote(**self._task._default_options)(work)
+
+
+def test_a_worker_killed_in_mid_generation_changes_nothing(address, tmp_path):
+    settings = {"size": "6x8", "population": 40, "generations": 5}
+    train(out=tmp_path / "ray", settings=settings, callback=lambda g: g.number == 2)
+    resume(tmp_path / "ray", cluster=Saboteur(tmp_path / "killed"))
+    train(out=tmp_path / "local", settings=settings)
+    assert (tmp_path / "killed").exists()
+    assert contents(tmp_path / "ray") == contents(tmp_path / "local")
+
+
+def test_an_unreachable_cluster_is_a_clear_error(tmp_path):
+    # Our own port, which is bound but does not listen.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        done = command("--address", f"127.0.0.1:{closed.getsockname()[1]}", cwd=tmp_path)
+    assert done.returncode == 1 and "error: no Ray cluster answers at 127.0.0.1" in done.stderr
+    assert not list(tmp_path.iterdir())

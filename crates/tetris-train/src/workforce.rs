@@ -1,0 +1,128 @@
+//! A generation's games as pure jobs, for other machines to play.
+
+use std::{path::Path, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use tetris_agents::Brain;
+use tetris_files::Envelope;
+use tetris_sim::Monitor;
+
+use crate::{
+    Recipe, TrainError,
+    error::Result,
+    measure::Reading,
+    recipe::{Attachments, Training},
+};
+
+const JOB: Envelope = Envelope::new("job", *b"WORK", 1);
+const ANSWER: Envelope = Envelope::new("job's answer", *b"DONE", 1);
+/// Enough jobs to even out their lengths, and few enough that sending them costs little.
+const JOBS_A_WORKER: usize = 6;
+
+/// Has jobs answered somewhere else, by [`work`]. A job may be run any number of times.
+pub trait Workforce: Send + Sync {
+    /// How many jobs can run at once.
+    fn workers(&self) -> usize;
+
+    /// The answer to each job, in order. If `monitor` is stopped it may return early, with anything.
+    ///
+    /// # Errors
+    /// Says why the jobs cannot be answered.
+    fn run(
+        &self,
+        jobs: Vec<Vec<u8>>,
+        monitor: &Monitor,
+    ) -> std::result::Result<Vec<Vec<u8>>, String>;
+}
+
+#[derive(Serialize, Deserialize)]
+struct Job {
+    release: String,
+    recipe: String,
+    attachments: Vec<(String, Vec<u8>)>,
+    stage: u64,
+    seed: u64,
+    brains: Vec<Vec<u8>>,
+}
+
+/// A workforce, and the recipe that its jobs belong to.
+#[derive(Clone)]
+pub(crate) struct Remote {
+    pub(crate) workforce: Arc<dyn Workforce>,
+    pub(crate) recipe: Arc<Recipe>,
+}
+
+impl Remote {
+    /// The same readings, and the same count of pieces, as measuring here would give.
+    pub(crate) fn measure(
+        &self,
+        brains: &[Brain],
+        stage: u64,
+        seed: u64,
+        monitor: &Monitor,
+    ) -> Result<Vec<Reading>> {
+        let attachments: Vec<_> = self
+            .recipe
+            .attachments
+            .iter()
+            .map(|(name, brain)| (name.clone(), brain.to_bytes()))
+            .collect();
+        let job = |brains: &[Brain]| {
+            let (release, recipe) = (env!("CARGO_PKG_VERSION").into(), self.recipe.to_string());
+            let brains = brains.iter().map(Brain::to_bytes).collect();
+            JOB.seal(&Job {
+                release,
+                recipe,
+                attachments: attachments.clone(),
+                stage,
+                seed,
+                brains,
+            })
+        };
+        let each = brains.len().div_ceil(JOBS_A_WORKER * self.workforce.workers().max(1));
+        let answers = self.workforce.run(brains.chunks(each).map(job).collect(), monitor);
+        monitor.count(0, 0)?;
+        let mut readings = Vec::new();
+        for answer in answers.map_err(TrainError::Workforce)? {
+            let (own, pieces, games): (Vec<Reading>, u64, u64) = ANSWER.open(&answer)?;
+            readings.extend(own);
+            monitor.count(pieces, games)?;
+        }
+        if readings.len() != brains.len() {
+            return Err(TrainError::Workforce("some jobs were not answered".into()));
+        }
+        Ok(readings)
+    }
+}
+
+/// Answers a job of a [`Workforce`], on the current `rayon` pool. `monitor` must be a fresh one.
+///
+/// # Errors
+/// If the job is damaged or from another release, or the monitor stops it.
+pub fn work(job: &[u8], monitor: Monitor) -> Result<Vec<u8>> {
+    let Job { release, recipe, attachments, stage, seed, brains } = JOB.open(job)?;
+    let own = env!("CARGO_PKG_VERSION");
+    if release != own {
+        return Err(TrainError::Workforce(format!(
+            "the job is from release {release}, and this worker has {own}"
+        )));
+    }
+    let attached =
+        attachments.into_iter().map(|(name, bytes)| Ok((name, Brain::from_bytes(&bytes)?)));
+    let recipe =
+        Recipe::parse(&recipe, Path::new(""), &attached.collect::<Result<Attachments>>()?)?;
+    let Training::Evolve(evolve) = &recipe.training else {
+        return Err(JOB.damaged("its recipe has no population").into());
+    };
+    let brains = brains
+        .iter()
+        .map(|bytes| Brain::from_bytes(bytes))
+        .collect::<std::result::Result<Vec<_>, _>>()?;
+    let readings = evolve.measure(
+        &recipe.setup().clone().with_monitor(monitor.clone()),
+        &brains,
+        stage,
+        seed,
+    )?;
+    Ok(ANSWER.seal(&(readings, monitor.pieces(), monitor.games())))
+}

@@ -1,0 +1,31 @@
+//! The Python package's checks, in an environment of their own under `target/`.
+
+use std::{env, path::Path, process::Command};
+
+use crate::shell::{Outcome, cargo, run};
+
+pub(crate) fn test() -> Outcome {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("");
+    let target = root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+    let (package, environment) = (root.join("crates/tetris-py"), target.join("python"));
+    let (system, own) =
+        if cfg!(windows) { ("python", "Scripts/python") } else { ("python3", "bin/python") };
+    run(Command::new(env::var_os("PYTHON").unwrap_or_else(|| system.into()))
+        .args(["-m", "venv"])
+        .arg(&environment))?;
+    let module = |arguments: &str| {
+        let mut command = Command::new(environment.join(own));
+        command.arg("-m").args(arguments.split_whitespace()).current_dir(&package);
+        command
+    };
+    run(&mut cargo("clippy --package tetris-py --locked -- --deny warnings"))?;
+    run(&mut cargo("build --release --locked --package tetris-cli"))?;
+    run(&mut module("pip install --quiet --disable-pip-version-check .[test]"))?;
+    run(&mut module("ruff format --check --no-cache"))?;
+    run(&mut module("ruff check --no-cache"))?;
+    run(module("mypy --cache-dir").arg(target.join("mypy")))?;
+    let binary = target.join("release/tetris").with_extension(env::consts::EXE_EXTENSION);
+    run(module("pytest -q -p no:cacheprovider")
+        .env("TETRIS_BINARY", binary)
+        .env("RAY_USAGE_STATS_ENABLED", "0"))
+}
