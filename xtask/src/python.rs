@@ -19,12 +19,13 @@ pub(crate) fn test() -> Outcome {
         command
     };
     run(&mut cargo("clippy --package tetris-py --locked -- --deny warnings"))?;
-    run(&mut cargo("build --release --locked --package tetris-cli"))?;
+    // The tests hold Python against the command line, built just as `cargo xtask test` builds it.
+    run(&mut cargo("test --workspace --exclude tetris-py --locked --no-run --test cli"))?;
     run(&mut module("pip install --quiet --disable-pip-version-check .[test]"))?;
     run(&mut module("ruff format --check --no-cache"))?;
     run(&mut module("ruff check --no-cache"))?;
     run(module("mypy --cache-dir").arg(target.join("mypy")))?;
-    let binary = target.join("release/tetris").with_extension(env::consts::EXE_EXTENSION);
+    let binary = target.join("debug/tetris").with_extension(env::consts::EXE_EXTENSION);
     run(module("pytest -q -p no:cacheprovider")
         .env("TETRIS_BINARY", binary)
         .env("RAY_USAGE_STATS_ENABLED", "0"))

@@ -49,6 +49,7 @@ def command(*arguments, cwd):
         ("contour-evolved", {"population": 8, "pieces": "adversary:10", "validation.games": 9}),
     ],
 )
+@pytest.mark.filterwarnings("ignore:validation reached too few losses")
 def test_a_run_on_ray_equals_the_command_lines(address, tetris, tmp_path, recipe, settings):
     settings = settings | {"size": "6x8", "generations": 3}
     train(recipe, out=tmp_path / "ray", settings=settings, cluster=RayCluster())

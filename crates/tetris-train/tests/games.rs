@@ -118,7 +118,7 @@ fn a_steered_agent_chooses_only_what_it_can_reach_in_time() {
 }
 
 #[test]
-fn the_shipped_brains_are_as_strong_as_the_docs_say() {
+fn the_shipped_brains_are_strong() {
     for (name, size, least) in
         [("genetic", "10x20", 2100.0), ("contour", "10x20", 75.0), ("keynet-evolved", "8x15", 50.0)]
     {
