@@ -26,10 +26,10 @@ mod valuenet;
 
 pub use adversary::Adversary;
 pub use brain::{Brain, BrainError, Builtin};
-pub use contour::{Contour, ContourEntries, ContourState, contour_states};
+pub use contour::{Contour, ContourState, contour_states};
 pub use evaluator::Evaluator;
 pub use explain::{Candidate, Explanation};
-pub use keynet::{ColumnInputs, KeyDesign, KeyNet, Wiring};
+pub use keynet::{KeyDesign, KeyNet, Wiring};
 pub use linear::Linear;
 pub use random::Random;
 pub use search::Search;
@@ -40,4 +40,9 @@ pub use tetris_core::{
 };
 #[doc(no_inline)]
 pub use tetris_features::{Choice, Feature, Kernel, Weights};
-pub use valuenet::{BoardInputs, ValueNet};
+pub use valuenet::ValueNet;
+// What the other crates of the workspace need of an agent's insides.
+#[doc(hidden)]
+pub use {
+    brain::find_feature, contour::ContourEntries, keynet::ColumnInputs, valuenet::BoardInputs,
+};

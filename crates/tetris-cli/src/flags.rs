@@ -1,14 +1,12 @@
 //! Flags that several commands share.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use clap::Args;
 use tetris_agents::{Brain, Kernel};
 use tetris_core::{Gravity, Rules, Size, TopOut, View};
 use tetris_files::{grouped, parse_count};
 use tetris_sim::{Method, Plan, Splitting, TetrisSim};
-use tetris_train::{Recipe, Setup};
+use tetris_train::Setup;
 
 /// Parses a count such as `1e6` or `30M`, within limits.
 pub(crate) fn count(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
@@ -73,17 +71,6 @@ impl GameFlags {
             ("game.gravity", self.gravity.map(|n| n.to_string())),
             ("seed", self.seed.map(|n| n.to_string())),
         ])
-    }
-
-    /// The flags that give another command the game of a run.
-    pub(crate) fn repeating(recipe: &Recipe, folder: &Path) -> String {
-        let usual = ["10x20", "before-clear", "uniform", "0"];
-        let flag = |(key, value): (String, String)| {
-            let flag = key.strip_prefix("game.").filter(|_| !usual.contains(&value.as_str()))?;
-            let value = value.replace("judge.brain", &folder.join("judge.brain").to_string_lossy());
-            Some(format!(" --{flag} {}", crate::output::quoted(&value)))
-        };
-        recipe.settings().into_iter().filter_map(flag).collect()
     }
 }
 

@@ -1,8 +1,7 @@
 //! Results as text and as JSON.
 
 use serde_json::{Value, json};
-use tetris_files::rounded;
-use tetris_sim::{Estimate, Interval, Score};
+use tetris_sim::{Interval, Score};
 
 /// `println!` that returns an error, rather than panicking, when the pipe is closed.
 macro_rules! say {
@@ -43,17 +42,7 @@ pub(crate) fn quoted(word: &str) -> String {
 
 /// Why a score should not be believed, if it should not.
 pub(crate) fn warning(score: &Score) -> Option<String> {
-    let Score::Split(estimate) = score else { return None };
-    let losses = estimate.independent_losses();
-    let reason = match losses {
-        0.0 => "no game was lost, so this is only a lower bound".into(),
-        ..Estimate::ENOUGH_LOSSES => {
-            format!("too few independent losses ({}) to trust this estimate", rounded(losses))
-        }
-        _ => "the budget was too small for its games to settle, so this estimate may be biased"
-            .into(),
-    };
-    (!estimate.is_trusted()).then(|| format!("{reason}; raise --budget"))
+    score.doubt().map(|doubt| format!("{doubt}; raise --budget"))
 }
 
 pub(crate) fn interval_json(interval: Interval) -> Value {

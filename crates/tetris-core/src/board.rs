@@ -81,6 +81,7 @@ impl Board {
     }
 
     /// [`Board::heights`] followed by zeros, to fill one vector register.
+    #[doc(hidden)]
     #[inline]
     pub fn padded_heights(&self) -> [u8; 16] {
         std::array::from_fn(|x| self.heights[x])

@@ -97,6 +97,7 @@ pub(crate) fn read(
     text: &str,
     fill: fn(&mut Board, usize, usize) -> Result<(), String>,
 ) -> Result<Board, PositionError> {
+    PositionError::check_length(text)?;
     let (mut board, rows, width) = (Board::new(rules), rows(text), rules.size().width());
     // One row that spans the board shows that the drawing was meant for this width.
     let spanned = rows.iter().any(|row| row.cells.len() == width);

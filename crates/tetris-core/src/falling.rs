@@ -82,6 +82,7 @@ impl Falling {
     }
 
     /// As [`Falling::new`], but in another orientation and column, which must lie between the walls.
+    #[doc(hidden)]
     #[inline]
     pub fn above(board: &Board, placement: Placement, gravity: Gravity) -> Self {
         let y = (board.height() + 4 - placement.shape().height()) as u8;

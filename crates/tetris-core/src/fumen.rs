@@ -134,6 +134,7 @@ pub(crate) fn read(
     text: &str,
     (at, length): (usize, usize),
 ) -> Result<Board, PositionError> {
+    PositionError::check_length(text)?;
     let (mut board, mut reader) = (Board::new(rules), Reader::new(text, at + length)?);
     if &text[at - 3..at] != "115" {
         return Err(reader.error(

@@ -15,6 +15,12 @@ impl PositionError {
     pub(crate) fn new(line: usize, column: usize, problem: String) -> Self {
         Self { line, column, problem }
     }
+
+    pub(crate) fn check_length(text: &str) -> Result<(), Self> {
+        let too_long =
+            || Self::new(1, 1, "this is too long for a position; the limit is 1 MiB".into());
+        if text.len() > 1 << 20 { Err(too_long()) } else { Ok(()) }
+    }
 }
 
 impl Board {
@@ -30,6 +36,7 @@ impl Board {
     }
 
     /// Whether `text` holds a fumen, sound or not.
+    #[doc(hidden)]
     pub fn is_fumen(text: &str) -> bool {
         fumen::marker(text).is_some()
     }

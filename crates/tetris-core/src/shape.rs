@@ -168,6 +168,7 @@ impl Shape {
 
     /// Its cells in column `x` when it rests on the floor, as [`Board::column`](crate::Board::column)
     /// has cells.
+    #[doc(hidden)]
     #[inline]
     pub fn column(self, x: usize) -> u64 {
         self.outline().columns.get(x).copied().unwrap_or(0)

@@ -117,6 +117,7 @@ impl Feature {
     }
 
     /// The narrowest board that has this feature.
+    #[doc(hidden)]
     pub fn least_width(self) -> usize {
         match self {
             Self::Height(x) => usize::from(x) + 1,

@@ -56,6 +56,7 @@ impl Kernel {
 
     /// Runs `work` compiled for this kernel's instructions, so that its plain loops vectorise. That
     /// reaches only what is inlined: mark the closure, and all that it calls, `#[inline(always)]`.
+    #[doc(hidden)]
     #[inline]
     pub fn accelerate<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {

@@ -75,6 +75,7 @@ impl Scorer {
 
     /// As [`Scorer::scores`]. Also writes what each feature with a weight other than zero adds to each
     /// score, a row for each feature. The entries of losing placements mean nothing.
+    #[doc(hidden)]
     pub fn scores_and_terms(
         &self,
         view: &View<'_>,

@@ -6,8 +6,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::Envelope;
+
 /// The most bytes that any file may have.
-pub const LARGEST_FILE: u64 = 256 << 20;
+const LARGEST_FILE: u64 = 256 << 20;
+/// The most for a text file, which takes many times its size to parse.
+const LARGEST_TEXT: u64 = 32 << 20;
+
+fn check_size(length: u64, limit: u64) -> io::Result<()> {
+    let too_large = || io::Error::other(format!("the limit is {} MiB", limit >> 20));
+    if length > limit { Err(too_large()) } else { Ok(()) }
+}
 
 /// A file that could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +29,7 @@ pub struct FileError {
 
 impl FileError {
     /// `action` is a verb, such as "read".
+    #[doc(hidden)]
     pub fn new(action: &'static str, path: &Path, cause: io::Error) -> Self {
         Self { action, path: path.into(), cause }
     }
@@ -28,17 +38,16 @@ impl FileError {
 /// The bytes of a file.
 ///
 /// # Errors
-/// If it cannot be read, or is larger than [`LARGEST_FILE`].
+/// If it cannot be read, or is over 32 MiB; 256 MiB if it is in an [`Envelope`].
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     let attempt = || {
-        let too_large = || io::Error::other(format!("the limit is {} MiB", LARGEST_FILE >> 20));
         let (file, mut bytes) = (File::open(path)?, Vec::new());
-        if file.metadata()?.len() > LARGEST_FILE {
-            return Err(too_large());
-        }
+        (&file).take(64).read_to_end(&mut bytes)?;
+        let limit = if Envelope::recognises(&bytes) { LARGEST_FILE } else { LARGEST_TEXT };
+        check_size(file.metadata()?.len(), limit)?;
         // A pipe or a device has no length to check beforehand.
-        let length = file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
-        if length as u64 == LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+        file.take(limit).read_to_end(&mut bytes)?;
+        check_size(bytes.len() as u64, limit).map(|()| bytes)
     };
     attempt().map_err(|cause| FileError::new("read", path, cause))
 }
@@ -78,11 +87,12 @@ pub fn decode_text(bytes: &[u8]) -> Option<String> {
 /// after a killed one; only one process may write a path at a time.
 ///
 /// # Errors
-/// If the folder cannot be written to.
+/// If the folder cannot be written to, or the file would be too large to read back.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let draft = path.with_file_name(format!(".{name}.tmp"));
     let attempt = || {
+        check_size(bytes.len() as u64, LARGEST_FILE)?;
         let mut file = File::create(&draft)?;
         file.write_all(bytes)?;
         file.sync_all()?;

@@ -47,6 +47,7 @@ impl Scratch {
     }
 
     /// The first layer's sums, to be filled before [`Network::finish`].
+    #[doc(hidden)]
     #[inline(always)]
     pub fn sums(&mut self, network: &Network) -> &mut [Lane] {
         if self.values.len() < network.layers.len() {
@@ -58,12 +59,14 @@ impl Scratch {
 
 impl Network {
     /// The first layer's biases, which its sums start from.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn first_biases(&self) -> &[Lane] {
         &self.lanes[self.layers[0].biases()]
     }
 
     /// Sets `sums` to the total of the partial sums `parts` and what `input` adds to the first layer.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn sum<const PARTS: usize>(
         &self,
@@ -116,6 +119,7 @@ impl Network {
     }
 
     /// The outputs, given the first layer's [sums](Scratch::sums).
+    #[doc(hidden)]
     #[inline(always)]
     pub fn finish(&self, scratch: &mut Scratch, outputs: &mut [f32]) {
         for (i, layer) in self.layers.iter().enumerate().skip(1) {

@@ -1,7 +1,7 @@
 //! Small neural networks over sparse inputs: layers, gradients and Adam.
 //!
 //! All sums have a fixed order and nothing is fused, so results are the same on every CPU. The
-//! loops are plain Rust over [`Lane`]s and always inlined: they vectorise for whatever instructions
+//! loops are plain Rust over sixteen units at a time, and always inlined: they vectorise for whatever instructions
 //! their caller is compiled with.
 //!
 //! ```
@@ -23,5 +23,6 @@ mod network;
 
 pub use adam::Adam;
 pub use forward::{Input, Scratch};
+#[doc(hidden)]
 pub use lane::Lane;
 pub use network::{Network, ShapeError};

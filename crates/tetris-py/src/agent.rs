@@ -3,8 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use pyo3::{prelude::*, types::PyBytes};
-use tetris_agents::{Brain, Builtin, Feature, Size, Weights};
-use tetris_files::{normalised, suggest};
+use tetris_agents::{Brain, Builtin, Feature, Weights, find_feature};
 
 use crate::error;
 
@@ -14,10 +13,7 @@ use crate::error;
 pub(crate) struct Agent(pub(crate) Brain);
 
 pub(crate) fn feature(name: &str) -> PyResult<Feature> {
-    let unknown = || {
-        error(format!("unknown feature {name:?}; {}", suggest(name, Feature::all(Size::default()))))
-    };
-    Feature::named(&normalised(name)).ok_or_else(unknown)
+    find_feature(name).map_err(error)
 }
 
 #[pymethods]

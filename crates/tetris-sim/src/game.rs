@@ -167,6 +167,7 @@ impl Game {
     }
 
     /// Deals the pieces still to come from `source`. Those already shown stay.
+    #[doc(hidden)]
     pub fn set_pieces(&mut self, source: Arc<dyn PieceSource>) {
         self.sim.source = source;
     }

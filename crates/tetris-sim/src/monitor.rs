@@ -45,6 +45,7 @@ impl Monitor {
     ///
     /// # Errors
     /// [`SimError::Stopped`] if the work should end.
+    #[doc(hidden)]
     pub fn count(&self, pieces: u64, games: u64) -> Result<(), SimError> {
         self.pieces.fetch_add(pieces, Relaxed);
         self.games.fetch_add(games, Relaxed);

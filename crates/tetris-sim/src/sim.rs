@@ -111,6 +111,7 @@ impl TetrisSim {
     ///
     /// # Errors
     /// States the limit.
+    #[doc(hidden)]
     pub fn check_games(players: usize, games: u64) -> Result<(), SimError> {
         within("the number of games", games, 1, Self::MOST_GAMES / players.max(1) as u64)
     }

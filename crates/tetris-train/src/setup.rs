@@ -79,6 +79,7 @@ impl Setup {
     }
 
     /// How many pieces in 100 an adversary chooses.
+    #[doc(hidden)]
     pub fn adversary(&self) -> u8 {
         match self.pieces {
             Source::Plain(_) => 0,
@@ -88,6 +89,7 @@ impl Setup {
 
     /// Lets an adversary choose so many pieces in 100. Its judge stays, if it has one. At 0 any
     /// other source is left as it is.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_adversary(self, percent: u8) -> Self {
         let pieces = match self.pieces {

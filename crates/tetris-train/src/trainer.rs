@@ -15,6 +15,7 @@ use crate::{
     Generation, Recipe, Run, Setup, TrainError, Workforce,
     error::Result,
     method::{Method, Saved, Step, seed_for},
+    recipe::Packed,
     run::Folder,
     workforce::Remote,
 };
@@ -115,7 +116,7 @@ impl Trainer {
     /// Validation, and all the work of a learner, stay on this machine.
     #[must_use]
     pub fn with_workforce(mut self, workforce: Arc<dyn Workforce>) -> Self {
-        self.method.delegate(Remote { workforce, recipe: Arc::new(self.run.recipe.clone()) });
+        self.method.delegate(Remote { workforce, recipe: Packed::new(&self.run.recipe) });
         self
     }
 

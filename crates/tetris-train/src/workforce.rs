@@ -1,6 +1,6 @@
 //! A generation's games as pure jobs, for other machines to play.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tetris_agents::Brain;
@@ -8,10 +8,10 @@ use tetris_files::Envelope;
 use tetris_sim::Monitor;
 
 use crate::{
-    Recipe, TrainError,
+    TrainError,
     error::Result,
     measure::Reading,
-    recipe::{Attachments, Training},
+    recipe::{Packed, Training},
 };
 
 const JOB: Envelope = Envelope::new("job", *b"WORK", 1);
@@ -38,18 +38,16 @@ pub trait Workforce: Send + Sync {
 #[derive(Serialize, Deserialize)]
 struct Job {
     release: String,
-    recipe: String,
-    attachments: Vec<(String, Vec<u8>)>,
+    recipe: Packed,
     stage: u64,
     seed: u64,
     brains: Vec<Vec<u8>>,
 }
 
 /// A workforce, and the recipe that its jobs belong to.
-#[derive(Clone)]
 pub(crate) struct Remote {
     pub(crate) workforce: Arc<dyn Workforce>,
-    pub(crate) recipe: Arc<Recipe>,
+    pub(crate) recipe: Packed,
 }
 
 impl Remote {
@@ -61,23 +59,10 @@ impl Remote {
         seed: u64,
         monitor: &Monitor,
     ) -> Result<Vec<Reading>> {
-        let attachments: Vec<_> = self
-            .recipe
-            .attachments
-            .iter()
-            .map(|(name, brain)| (name.clone(), brain.to_bytes()))
-            .collect();
         let job = |brains: &[Brain]| {
-            let (release, recipe) = (env!("CARGO_PKG_VERSION").into(), self.recipe.to_string());
+            let (release, recipe) = (env!("CARGO_PKG_VERSION").into(), self.recipe.clone());
             let brains = brains.iter().map(Brain::to_bytes).collect();
-            JOB.seal(&Job {
-                release,
-                recipe,
-                attachments: attachments.clone(),
-                stage,
-                seed,
-                brains,
-            })
+            JOB.seal(&Job { release, recipe, stage, seed, brains })
         };
         let each = brains.len().div_ceil(JOBS_A_WORKER * self.workforce.workers().max(1));
         let answers = self.workforce.run(brains.chunks(each).map(job).collect(), monitor);
@@ -100,17 +85,14 @@ impl Remote {
 /// # Errors
 /// If the job is damaged or from another release, or the monitor stops it.
 pub fn work(job: &[u8], monitor: Monitor) -> Result<Vec<u8>> {
-    let Job { release, recipe, attachments, stage, seed, brains } = JOB.open(job)?;
+    let Job { release, recipe, stage, seed, brains } = JOB.open(job)?;
     let own = env!("CARGO_PKG_VERSION");
     if release != own {
         return Err(TrainError::Workforce(format!(
             "the job is from release {release}, and this worker has {own}"
         )));
     }
-    let attached =
-        attachments.into_iter().map(|(name, bytes)| Ok((name, Brain::from_bytes(&bytes)?)));
-    let recipe =
-        Recipe::parse(&recipe, Path::new(""), &attached.collect::<Result<Attachments>>()?)?;
+    let recipe = recipe.unpack()?;
     let Training::Evolve(evolve) = &recipe.training else {
         return Err(JOB.damaged("its recipe has no population").into());
     };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use tetris_core::Size;
 use tetris_features::{Feature, WeightsError};
-use tetris_files::{EnvelopeError, FileError, SettingError, suggest};
+use tetris_files::{EnvelopeError, FileError, SettingError, grouped, suggest};
 use tetris_nn::ShapeError;
 
 use super::Builtin;
@@ -26,6 +26,8 @@ pub enum BrainError {
     WrongSize { made_for: Size, board: Size },
     #[error("this shape of brain has {expected} parameters, not {found}")]
     Count { expected: usize, found: usize },
+    #[error("a network may have up to 2,000,000 parameters, and this one has {}", grouped(*.0 as u64))]
+    TooLarge(usize),
     #[error("a parameter is {found}; use finite numbers no larger than {largest} in size")]
     OutOfRange { found: f32, largest: f32 },
     #[error(transparent)]

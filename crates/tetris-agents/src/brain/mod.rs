@@ -1,5 +1,6 @@
 //! What a player knows, apart from how it is run.
 
+mod blank;
 mod builtin;
 mod error;
 mod text;
@@ -11,6 +12,7 @@ use tetris_core::{Player, Size};
 use tetris_features::{Kernel, Weights};
 use tetris_files::Envelope;
 
+pub use blank::find_feature;
 pub use builtin::Builtin;
 pub use error::BrainError;
 

@@ -1,14 +1,13 @@
 //! Brains as TOML, for people to read and write.
 
-use tetris_core::{Placement, Size};
+use tetris_core::Size;
 use tetris_features::{Feature, Weights};
-use tetris_files::{Section, SettingError, parse_count, parse_table, suggest};
+use tetris_files::{Section, SettingError, parse_table};
 
-use super::{Brain, BrainError};
-use crate::{Contour, KeyDesign, KeyNet, ValueNet, Wiring};
-
-const WIRINGS: [(Wiring, &str); 3] =
-    [(Wiring::Dense, "dense"), (Wiring::Shared, "shared"), (Wiring::SharedLocal, "shared-local")];
+use super::{
+    Brain, BrainError,
+    blank::{WIRINGS, find_feature},
+};
 
 impl Brain {
     /// TOML that [`Brain::from_toml`] reads back exactly.
@@ -89,63 +88,13 @@ impl Brain {
         top.finish()?;
         Ok(brain)
     }
-
-    /// A brain of `kind` whose parameters are all zero, shaped by the settings in `table`. Recipes
-    /// have the same settings as brains.
-    #[doc(hidden)]
-    pub fn blank(kind: &str, size: Size, table: &mut Section) -> Result<Self, SettingError> {
-        let hidden = |table: &mut Section, default| {
-            let units = |text: &str| {
-                parse_count(text).map(|n| n.min(1 << 20)).map(|n| (n as usize, (n as i64).into()))
-            };
-            table.list("hidden", default, units)
-        };
-        let blank = match kind {
-            "linear" => return linear(table),
-            "contour" => {
-                let cull = table.count("cull", 6, 0..=Size::MAX.height() as u64)? as u8;
-                let penalty =
-                    table.number("height-penalty", 1.0, 0.0..=Contour::LARGEST_PENALTY.into())?;
-                Contour::new(vec![0.0; Contour::VALUES], cull, penalty as f32).map(Self::Contour)
-            }
-            "keynet" => {
-                let name = table.choice("wiring", &WIRINGS.map(|(_, name)| name))?;
-                let wiring =
-                    WIRINGS.iter().find(|(_, known)| *known == name).map_or(Wiring::Dense, |w| w.0);
-                let design = KeyDesign::new(size, wiring, hidden(table, "20,20")?);
-                KeyNet::new(design.with_holes(table.flag("holes", false)?)).map(Self::KeyNet)
-            }
-            _ => {
-                let net = ValueNet::new(size, hidden(table, "64")?);
-                let shortlist = table.count("shortlist", 8, 1..=Placement::MOST as u64)? as usize;
-                net.map(|net| Self::ValueNet(net.with_shortlist(shortlist)))
-            }
-        };
-        blank.map_err(|error| table.error("hidden", error))
-    }
-}
-
-fn feature(name: &str) -> Result<Feature, String> {
-    let unknown = || format!("unknown feature; {}", suggest(name, Feature::all(Size::default())));
-    Feature::named(&tetris_files::normalised(name)).ok_or_else(unknown)
-}
-
-fn linear(table: &mut Section) -> Result<Brain, SettingError> {
-    let zeros = table.list("features", "holes,wells,max-height,mean-height,bumpiness", |name| {
-        let feature = feature(name).map_err(|problem| format!("{name:?} is an {problem}"))?;
-        Ok(((feature, 0.0), feature.to_string().into()))
-    })?;
-    if zeros.is_empty() {
-        return Err(table.error("features", "name at least one"));
-    }
-    Weights::new(zeros).map(Brain::Linear).map_err(|error| table.error("features", error))
 }
 
 fn weights(table: &mut Section) -> Result<Weights, SettingError> {
     let largest = f64::from(Weights::LARGEST);
     let mut weights = Vec::new();
     for name in table.unread() {
-        let feature = feature(&name).map_err(|problem| table.error(&name, problem))?;
+        let feature = find_feature(&name).map_err(|problem| table.error(&name, problem))?;
         weights.push((feature, table.number(&name, 0.0, -largest..=largest)? as f32));
     }
     Weights::new(weights).map_err(|error| table.error("", error))

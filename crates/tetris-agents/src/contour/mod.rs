@@ -100,6 +100,7 @@ impl Contour {
     }
 
     /// The entries that a placement's score sums; `None` unless a state that is not culled has one.
+    #[doc(hidden)]
     pub fn entries_of(&self, board: &Board, placement: Placement) -> Option<ContourEntries> {
         let (mut entries, mut sensible) = (ContourEntries::new(), false);
         for (x, state, culled) in self.states(board) {

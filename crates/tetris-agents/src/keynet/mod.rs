@@ -96,6 +96,10 @@ impl KeyNet {
             _ => (shared::inputs(&design), 1, Shape::ALL.len()),
         };
         let network = Network::new(&[&[inputs], &design.hidden[..], &[outputs]].concat())?;
+        // Only the nineteen filters can come to more, and their TOML would be too large to read back.
+        if copies * network.count() > 2_000_000 {
+            return Err(BrainError::TooLarge(copies * network.count()));
+        }
         Ok(Self { design, networks: vec![network; copies].into(), kernel: Kernel::fastest() })
     }
 
@@ -105,6 +109,7 @@ impl KeyNet {
     }
 
     /// The one dense network, or the filter for each of [`Shape::ALL`].
+    #[doc(hidden)]
     pub fn networks(&self) -> &[Network] {
         &self.networks
     }

@@ -1,17 +1,13 @@
 //! `tetris eval`.
 
-use std::{
-    fs::File,
-    path::{Path, PathBuf},
-    time::Instant,
-};
+use std::{path::PathBuf, time::Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 use tetris_agents::Brain;
 use tetris_files::{grouped, rounded};
-use tetris_sim::{Games, Monitor, Score, TetrisSim};
+use tetris_sim::{Games, Monitor, Score, Trace};
 
 use crate::{
     flags::{GameFlags, MachineFlags, PlanFlags},
@@ -57,7 +53,7 @@ impl Eval {
                 &player,
                 seed,
                 self.plan.games.unwrap_or(1),
-                trace_file(path)?,
+                Trace::create(path)?,
             )?),
             None => sim.assess(&player, seed, self.plan.plan())?,
         };
@@ -88,15 +84,6 @@ impl Eval {
         }
         Ok(())
     }
-}
-
-/// Only an earlier trace is overwritten, so that a slip of the hand cannot cost a brain.
-fn trace_file(path: &Path) -> Result<File> {
-    let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    if has_contents && !File::open(path).is_ok_and(TetrisSim::is_trace) {
-        bail!("{} exists and is not a trace; choose another name", path.display());
-    }
-    File::create(path).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn figures(score: &Score) -> Vec<Vec<String>> {

@@ -4,6 +4,7 @@ mod agents;
 mod compare;
 mod eval;
 mod explain;
+mod install;
 mod reproduce;
 mod screens;
 mod train;
@@ -69,6 +70,12 @@ pub(crate) enum Command {
     /// Write one HTML file about some runs
     #[command(after_help = "Example:\n  tetris report runs/genetic-1 runs/genetic-2")]
     Report(screens::Report),
+    /// Print a shell's completions for this command
+    #[command(after_help = "Example:\n  tetris completions bash > tetris.bash")]
+    Completions(install::Completions),
+    /// Write the manual pages
+    #[command(after_help = "Example:\n  tetris manual man1")]
+    Manual(install::Manual),
 }
 
 impl Command {
@@ -87,6 +94,8 @@ impl Command {
             Self::Lab(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Report(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Manual(command) => command.run(),
         }
     }
 }

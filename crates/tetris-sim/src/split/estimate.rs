@@ -1,10 +1,14 @@
 //! From weighted losses to a mean with an interval.
 
+use tetris_files::rounded;
+
 use super::{grove::Grove, levels::Levels};
 use crate::{Interval, interval::standard_error};
 
 /// A shorter main game still remembers where the pilot left it.
 const LEAST_MAIN_MOVES: f64 = 1000.0;
+/// With fewer independent losses, an estimate is not trusted.
+const ENOUGH_LOSSES: f64 = 20.0;
 
 /// What [`TetrisSim::split`](crate::TetrisSim::split) found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,9 +23,6 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// With fewer independent losses than this, an estimate is not [trusted](Self::is_trusted).
-    pub const ENOUGH_LOSSES: f64 = 20.0;
-
     pub(super) fn new(groves: &[Grove<'_>], levels: &Levels, pilot: u64, width: usize) -> Self {
         let tallies = || groves.iter().map(|grove| &grove.tally);
         let mains: Vec<(u64, f64)> = tallies()
@@ -69,6 +70,7 @@ impl Estimate {
 
     /// Mean lines, for ranking players. If no loss was reached, it is what a single loss at the
     /// highest level would have given, so that a player too good for the budget does not rank low.
+    #[doc(hidden)]
     pub fn rating(&self) -> f64 {
         if self.independent_losses > 0.0 { self.lines.mean() } else { self.longest_measurable }
     }
@@ -91,6 +93,19 @@ impl Estimate {
     /// False if it rests on too few independent losses, or the budget cut its games short. The true
     /// mean may then lie far outside the interval; the cure is a larger budget.
     pub fn is_trusted(&self) -> bool {
-        self.settled && self.independent_losses >= Self::ENOUGH_LOSSES
+        self.doubt().is_none()
+    }
+
+    pub(crate) fn doubt(&self) -> Option<String> {
+        let losses = self.independent_losses;
+        Some(match losses {
+            0.0 => "no game was lost, so this is only a lower bound".into(),
+            ..ENOUGH_LOSSES => {
+                format!("too few independent losses ({}) to trust this estimate", rounded(losses))
+            }
+            _ if self.settled => return None,
+            _ => "the budget was too small for its games to settle, so this estimate may be biased"
+                .into(),
+        })
     }
 }

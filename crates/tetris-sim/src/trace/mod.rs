@@ -2,10 +2,15 @@
 
 mod reader;
 
-use std::io::{self, BufWriter, Read, Write};
+use std::{
+    fs::File,
+    io::{self, BufWriter, Read, Write},
+    path::Path,
+};
 
 use serde::{Deserialize, Serialize};
 use tetris_core::Player;
+use tetris_files::FileError;
 
 use crate::{Games, SimError, TetrisSim};
 
@@ -49,6 +54,28 @@ fn write_line(out: &mut impl Write, line: &impl Serialize) -> Result<(), SimErro
     written.and_then(|()| out.write_all(b"\n")).map_err(SimError::Trace)
 }
 
+impl Trace {
+    /// Opens `path` for [`TetrisSim::trace`]. Only an earlier trace is overwritten, so that a slip
+    /// of the hand cannot cost a brain.
+    ///
+    /// # Errors
+    /// If it holds anything else, or cannot be written.
+    pub fn create(path: &Path) -> Result<File, FileError> {
+        let expected = format!(r#"{{"format":"{FORMAT}""#).into_bytes();
+        let is_trace = |mut file: File| {
+            let mut start = vec![0; expected.len()];
+            file.read_exact(&mut start).is_ok() && start == expected
+        };
+        let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let file = if has_contents && !File::open(path).is_ok_and(is_trace) {
+            Err(io::Error::other("it exists and is not a trace; choose another name"))
+        } else {
+            File::create(path)
+        };
+        file.map_err(|cause| FileError::new("write", path, cause))
+    }
+}
+
 impl TetrisSim {
     /// As [`TetrisSim::play`], one game after another, streaming a trace to `out`.
     ///
@@ -78,13 +105,6 @@ impl TetrisSim {
         }
         out.flush().map_err(SimError::Trace)?;
         Ok(Games::new(results))
-    }
-
-    /// Whether `file` begins as a trace does.
-    pub fn is_trace(mut file: impl Read) -> bool {
-        let expected = format!(r#"{{"format":"{FORMAT}""#).into_bytes();
-        let mut start = vec![0; expected.len()];
-        file.read_exact(&mut start).is_ok() && start == expected
     }
 
     fn header(&self, player: &Player, seed: u64, games: u64) -> Header {

@@ -109,7 +109,8 @@ impl Trace {
         if let Some(version) =
             header["version"].as_u64().filter(|&version| version > VERSION.into())
         {
-            return Err(trace.error(format!("it has format version {version}, and this program reads up to {VERSION}; upgrade it")));
+            let known = format!("this program reads up to {VERSION}; upgrade it");
+            return Err(trace.error(format!("it has format version {version}, and {known}")));
         }
         let start = || -> Result<Board, Box<dyn std::error::Error>> {
             let header: Header = serde_json::from_value(header)?;
@@ -123,6 +124,7 @@ impl Trace {
     }
 
     /// An error about the line last read.
+    #[doc(hidden)]
     pub fn error(&self, problem: impl ToString) -> TraceError {
         TraceError {
             path: self.path.clone(),

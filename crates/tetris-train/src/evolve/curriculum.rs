@@ -12,9 +12,11 @@ pub(super) struct Curriculum(Vec<(String, u64)>);
 impl Curriculum {
     pub(super) fn read(table: &mut Section) -> std::result::Result<Self, SettingError> {
         let stages = table.list("stages", "", |stage| {
-            let unclear = || format!("{stage:?} is not a stage; write its pieces and the score to move on at, as in \"OI:500\"");
+            let advice = "write its pieces and the score to move on at, as in \"OI:500\"";
+            let unclear = || format!("{stage:?} is not a stage; {advice}");
             let (letters, score) = stage.split_once(':').ok_or_else(unclear)?;
-            let pieces = format!("only:{letters}").parse::<Pieces>().map_err(|_| unclear())?.to_string();
+            let pieces =
+                format!("only:{letters}").parse::<Pieces>().map_err(|_| unclear())?.to_string();
             let score = parse_count(score)?;
             let complete = format!("{}:{score}", pieces.trim_start_matches("only:"));
             Ok(((pieces, score), complete.into()))

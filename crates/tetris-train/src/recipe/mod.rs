@@ -2,6 +2,7 @@
 
 mod builtin;
 mod edit;
+mod packed;
 mod read;
 
 use std::{fmt, path::Path, sync::Arc};
@@ -19,7 +20,9 @@ use crate::{
     measure::Measure,
     method::{Method, seed_for},
 };
-pub(crate) use read::{Attachments, Shelf};
+pub(crate) use packed::Packed;
+use read::Attachments;
+pub(crate) use read::Shelf;
 
 /// Everything that decides how a run turns out. It displays as complete TOML.
 #[derive(Clone)]
@@ -93,7 +96,7 @@ impl Recipe {
         Self::parse(text, Path::new(""), &Attachments::new())
     }
 
-    pub(crate) fn parse(text: &str, folder: &Path, attached: &Attachments) -> Result<Self> {
+    fn parse(text: &str, folder: &Path, attached: &Attachments) -> Result<Self> {
         let table = parse_table(text)?;
         if table.is_empty() {
             return Err(TrainError::Invalid(
@@ -186,6 +189,7 @@ impl Recipe {
     ///
     /// # Errors
     /// Names the settings that differ.
+    #[doc(hidden)]
     pub fn check_same_run(&self, wanted: &Self) -> Result<()> {
         let (ours, theirs) = (self.settings(), wanted.settings());
         let differs = |(key, was): &(String, String)| {

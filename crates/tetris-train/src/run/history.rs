@@ -1,10 +1,7 @@
 //! The record of each generation.
 
-use serde::{Deserialize, Serialize};
-
 /// The figures of one finished generation. No clock is among them, so they repeat exactly.
-// The fields are part of the checkpoint format, and so frozen.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Generation {
     pub(crate) number: u64,
     pub(crate) stage: u64,

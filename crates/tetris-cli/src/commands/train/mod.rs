@@ -1,0 +1,135 @@
+//! `tetris evolve` and `tetris learn`.
+
+mod flags;
+mod live;
+mod summary;
+
+use std::{
+    ops::ControlFlow,
+    path::PathBuf,
+    sync::{Arc, atomic::AtomicBool, atomic::Ordering},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use serde_json::json;
+use signal_hook::{consts::TERM_SIGNALS, flag};
+use tetris_files::rounded;
+use tetris_sim::Monitor;
+use tetris_train::{Recipe, Trainer};
+
+use crate::{
+    flags::MachineFlags,
+    output::{say, score_json},
+    progress::spinner,
+};
+pub(super) use flags::{RecipeFlags, recipe_help};
+use live::{introduce, report};
+use summary::{summarise, test};
+
+#[derive(Args)]
+pub(crate) struct Train {
+    #[arg(help = recipe_help())]
+    recipe: Option<String>,
+    /// The folder for a new run [default: a fresh one under runs/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Go on with the run in this folder; more --generations extend it
+    #[arg(long, value_name = "DIR", conflicts_with = "out")]
+    resume: Option<PathBuf>,
+    /// Stop at the first checkpoint after this long, such as 90s, 10m or 2h
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    changes: RecipeFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+impl Train {
+    pub(crate) fn run(self, evolve: bool) -> Result<()> {
+        let (kernel, started) = (self.machine.engage()?, Instant::now());
+        // A first Ctrl-C asks for a clean stop; a second one ends the program.
+        let interrupted = Arc::new(AtomicBool::new(false));
+        for &signal in TERM_SIGNALS {
+            flag::register_conditional_default(signal, interrupted.clone())?;
+            flag::register(signal, interrupted.clone())?;
+        }
+        let monitor = Monitor::stopped_by(interrupted.clone());
+        let mut trainer = self.trainer(evolve)?.with_kernel(kernel).with_monitor(monitor.clone());
+        if let Some(limit) = self.time {
+            trainer = trainer.with_time_limit(limit);
+        }
+
+        let (progress, mut warnings) = (spinner(&monitor, "starting"), Vec::new());
+        introduce(&progress, trainer.run(), kernel);
+        let run = trainer.train(|event| {
+            report(&progress, event, &mut warnings);
+            ControlFlow::Continue(())
+        })?;
+        drop(progress);
+        let (seconds, pieces) = (started.elapsed().as_secs_f64(), monitor.pieces());
+        // From here on nothing is left to save, so any Ctrl-C ends the program.
+        interrupted.store(true, Ordering::Relaxed);
+
+        let scores = test(&run, kernel)?;
+        if self.json {
+            say!(
+                "{}",
+                json!({
+                    "folder": run.folder().to_string_lossy(),
+                    "generations": run.history().len(),
+                    "finished": run.is_finished(),
+                    "kept_generation": run.kept().map(|(_, generation)| generation.number()),
+                    "score": scores.first().map(score_json),
+                    "lame": scores.get(1).map(score_json),
+                    "warnings": warnings,
+                    "pieces_played": pieces,
+                    "kernel": kernel.to_string(),
+                    "seconds": seconds,
+                })
+            );
+            return Ok(());
+        }
+        let ending = if run.is_finished() { "Finished" } else { "Stopped after" };
+        let (generations, pieces) = (run.history().len(), rounded(pieces as f64));
+        say!(
+            "{ending} {generations} generations: {pieces} pieces in {seconds:.1} s on the {kernel} kernel."
+        );
+        for warning in warnings {
+            say!("Warning: {warning}.");
+        }
+        summarise(&run, &scores)
+    }
+
+    fn trainer(&self, evolve: bool) -> Result<Trainer> {
+        let (changes, named) =
+            (self.changes.list(), self.recipe.as_deref().map(Recipe::find).transpose()?);
+        if let Some(folder) = &self.resume {
+            // A recipe named beside --resume must agree with the run: a file in full, a built-in one by
+            // its name, since flags will have changed the rest.
+            let mut named = named.map(|recipe| recipe.settings()).unwrap_or_default();
+            if Recipe::names().any(|name| Some(name) == self.recipe.as_deref()) {
+                named.retain(|(key, _)| key == "name");
+            }
+            return Ok(Trainer::resume(folder, named.into_iter().chain(changes))?);
+        }
+        let recipe = match named {
+            Some(recipe) => recipe,
+            None if evolve => Recipe::find("genetic")?,
+            None => bail!("name a recipe to learn, such as valuenet, or a run to --resume"),
+        };
+        if recipe.evolves() != evolve {
+            bail!("{} is a recipe for `tetris {}`", recipe.name(), command(&recipe));
+        }
+        Ok(Trainer::start(self.changes.applied_to(&recipe)?, self.out.as_deref())?)
+    }
+}
+
+pub(super) fn command(recipe: &Recipe) -> &'static str {
+    if recipe.evolves() { "evolve" } else { "learn" }
+}

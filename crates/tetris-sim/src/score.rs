@@ -1,0 +1,123 @@
+//! A score, whichever way it was measured, and how two compare.
+
+use tetris_files::grouped;
+
+use crate::{Estimate, Games, Interval};
+
+/// A player's mean game length, and how it was found.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Score {
+    /// Games were played out.
+    Played(Games),
+    /// It was estimated by splitting.
+    Split(Estimate),
+}
+
+impl Score {
+    /// Mean lines a game.
+    pub fn lines(&self) -> Interval {
+        match self {
+            Self::Played(games) => games.lines(),
+            Self::Split(estimate) => estimate.lines(),
+        }
+    }
+
+    /// Mean pieces a game.
+    pub fn pieces(&self) -> Interval {
+        match self {
+            Self::Played(games) => games.pieces(),
+            Self::Split(estimate) => estimate.pieces(),
+        }
+    }
+
+    /// How it was measured, in a few words.
+    pub fn method(&self) -> String {
+        match self {
+            Self::Played(games) => {
+                let count = games.results().len() as u64;
+                let played = format!(
+                    "{} game{} played out",
+                    grouped(count),
+                    if count == 1 { "" } else { "s" }
+                );
+                match games.capped() {
+                    0 => played,
+                    capped => format!("{played}, {} capped", grouped(capped)),
+                }
+            }
+            Self::Split(estimate) if estimate.is_trusted() => "estimated by splitting".into(),
+            Self::Split(_) => "estimated by splitting, NOT RELIABLE".into(),
+        }
+    }
+
+    /// False for an estimate that is not [trusted](Estimate::is_trusted).
+    pub fn is_trusted(&self) -> bool {
+        !matches!(self, Self::Split(estimate) if !estimate.is_trusted())
+    }
+
+    /// Why it is not [trusted](Score::is_trusted), if it is not.
+    pub fn doubt(&self) -> Option<String> {
+        match self {
+            Self::Played(_) => None,
+            Self::Split(estimate) => estimate.doubt(),
+        }
+    }
+
+    /// The positions in `scores` from best to worst, by uncapped lines. An estimate that reached no
+    /// loss ranks by the most that it could have measured. Equals keep their order.
+    pub fn ranking(scores: &[Self]) -> Vec<usize> {
+        let rating = |score: &Self| match score {
+            Self::Played(_) => score.uncapped_lines().mean(),
+            Self::Split(estimate) => estimate.rating(),
+        };
+        let (mut order, ratings): (Vec<usize>, Vec<f64>) =
+            scores.iter().map(rating).enumerate().unzip();
+        order.sort_by(|&a, &b| ratings[b].total_cmp(&ratings[a]));
+        order
+    }
+
+    /// The pieces that the score rests on.
+    pub fn pieces_played(&self) -> u64 {
+        match self {
+            Self::Played(games) => games.pieces_played(),
+            Self::Split(estimate) => estimate.pieces_played(),
+        }
+    }
+
+    /// The best guess at the mean lines without a cap: [`Score::lines`], unless games were capped.
+    pub fn uncapped_lines(&self) -> Interval {
+        match self {
+            Self::Played(games) if games.capped() > 0 => games.uncapped_lines(),
+            _ => self.lines(),
+        }
+    }
+
+    /// This score's uncapped lines over `other`'s; `None` if either is zero, has no upper end, or
+    /// is not trusted.
+    /// Equally many played games are taken in pairs, which is sharper if they had the same pieces.
+    pub fn ratio(&self, other: &Self) -> Option<Interval> {
+        match (self, other) {
+            _ if !self.is_trusted() || !other.is_trusted() => None,
+            (Self::Played(ours), Self::Played(theirs))
+                if ours.results().len() == theirs.results().len()
+                    && ours.capped() + theirs.capped() == 0 =>
+            {
+                ours.paired_ratio(theirs)
+            }
+            _ => self.uncapped_lines().over(other.uncapped_lines()),
+        }
+    }
+
+    /// Whether this score is better than `other` with 95% confidence.
+    pub fn beats(&self, other: &Self) -> bool {
+        let clear_of = |high| self.uncapped_lines().low() > high;
+        // An estimate without a loss is a sound lower bound, though it is no estimate.
+        let bounded_below = self.is_trusted() || self.lines().high().is_none();
+        let unbounded = || {
+            bounded_below
+                && other.is_trusted()
+                && other.uncapped_lines().high().is_some_and(clear_of)
+        };
+        self.ratio(other).map_or_else(unbounded, |ratio| ratio.low() > 1.0)
+    }
+}
