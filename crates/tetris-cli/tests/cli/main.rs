@@ -85,6 +85,45 @@ fn every_command_has_an_example_in_its_help() {
 }
 
 #[test]
+fn completions_and_manual_pages_know_the_commands() {
+    let desk = Desk::new();
+    assert!(desk.text("completions fish").contains("max-pieces"));
+    desk.text("manual man1");
+    assert!(String::from_utf8(desk.read("man1/tetris.1")).unwrap().contains("reproduce"));
+    assert!(String::from_utf8(desk.read("man1/tetris-eval.1")).unwrap().contains("budget"));
+}
+
+#[test]
+fn every_limit_is_stated_when_it_is_passed() {
+    let desk = Desk::new();
+    for (name, start, length) in [("huge.toml", "", 33), ("huge.brain", "TETRISAI", 257)] {
+        desk.write(name, start);
+        let file = std::fs::File::options().write(true).open(desk.0.path().join(name));
+        file.unwrap().set_len(length << 20).unwrap();
+    }
+    desk.write("long.txt", "#.........\n".repeat(100_000));
+    for (line, code, limit) in [
+        ("eval huge.toml", 1, "32 MiB"),
+        ("eval huge.brain", 1, "256 MiB"),
+        ("eval lame --position long.txt", 1, "1 MiB"),
+        ("eval lame --games 11M", 2, "10,000,000"),
+        ("eval lame --budget 2T", 2, "1,000,000,000,000"),
+        ("eval lame --gravity 1001", 2, "1,000"),
+        ("eval lame --threads 1025", 2, "1,024"),
+        ("evolve --population 100001", 2, "100,000"),
+        ("evolve --population 100k --games 101", 1, "from 1 to 100, not 101"),
+        ("evolve keynet-dense --population 100k", 1, "25000000"),
+        ("evolve keynet-evolved --set optimizer.kind=cma", 1, "from 1 to 1000"),
+        ("learn valuenet --set hidden=257", 1, "1 to 256 units"),
+        ("learn valuenet --set hidden=1,1,1,1,1,1,1,1,1", 1, "up to 8 hidden layers"),
+        ("learn keynet --set hidden=256,256", 1, "up to 2,000,000 parameters"),
+    ] {
+        desk.refuses(line, code, limit);
+    }
+    assert!(!desk.0.path().join("runs").exists());
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let (desk, (reader, writer)) = (Desk::new(), std::io::pipe().unwrap());
     drop(reader);

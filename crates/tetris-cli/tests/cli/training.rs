@@ -68,6 +68,19 @@ fn ctrl_c_stops_cleanly_and_a_second_process_is_refused() {
     );
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_leaves_the_last_checkpoint_whole() {
+    let desk = Desk::new();
+    desk.text(&format!("{SMALL} --generations 2 --out run"));
+    let before = desk.read("run/checkpoint");
+    std::os::unix::fs::symlink("/dev/full", desk.0.path().join("run/.checkpoint.tmp")).unwrap();
+    let resume = "evolve --resume run --generations 3";
+    desk.refuses(resume, 1, "cannot write run/checkpoint: No space left on device");
+    assert_eq!(desk.read("run/checkpoint"), before);
+    assert!(desk.text(resume).contains("Finished 3 generations"));
+}
+
 #[test]
 fn flags_and_recipes_that_do_not_fit_are_refused_before_anything_is_written() {
     let desk = Desk::new();

@@ -1,0 +1,111 @@
+//! Sound files, spoilt at random. `cargo xtask fuzz` tries many more, by `FUZZ_CASES`.
+
+use std::{
+    env, fs, panic,
+    path::{Path, PathBuf},
+};
+
+use tetris_core::Stream;
+
+use crate::{files_in, parsers, v1};
+
+/// Values at the edges of what the formats hold.
+const SPLINTERS: [&[u8]; 16] = [
+    b"0",
+    b"-1",
+    b"255",
+    b"1e99",
+    b"nan",
+    b"18446744073709551615",
+    b"\"",
+    b"[",
+    b":",
+    b"\r\n",
+    b"%4",
+    "\u{feff}é".as_bytes(),
+    b"\0",
+    b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01",
+    b"\0\0\x80\x7f",
+    b"\xff\xff",
+];
+
+fn spoil(bytes: &mut Vec<u8>, stream: &mut Stream) {
+    let mut below = |bound: usize| stream.below(bound as u32) as usize;
+    // The structure of a file is near its start, before the long lists of numbers.
+    let reach = [64, 1024, usize::MAX][below(3)].min(bytes.len());
+    let at = below(reach + 1);
+    let (span, splinter) = (at..bytes.len().min(at + below(12)), SPLINTERS[below(SPLINTERS.len())]);
+    let (replaced, with) = match below(6) {
+        0 => (at..bytes.len(), Vec::new()),
+        1 => (at..at, bytes[span].repeat(1 + below(40))),
+        2 => (span, Vec::new()),
+        3 => (span, splinter.into()),
+        4 => (at..bytes.len().min(at + splinter.len()), splinter.into()),
+        _ => (at..bytes.len().min(at + 1), vec![bytes.get(at).unwrap_or(&0) ^ 1 << below(8)]),
+    };
+    bytes.splice(replaced, with);
+}
+
+fn fuzz(parser: fn(&[u8], &Path) -> bool, sound: &[Vec<u8>]) {
+    let cases = env::var("FUZZ_CASES").map_or(2000, |cases| cases.parse().unwrap());
+    let (folder, mut accepted) = (tempfile::tempdir().unwrap(), 0);
+    assert!(sound.iter().all(|bytes| parser(bytes, folder.path())));
+    for case in 0..cases {
+        let mut stream = Stream::new(0, "fuzz", case);
+        let mut bytes = sound[case as usize % sound.len()].clone();
+        (0..=stream.below(3)).for_each(|_| spoil(&mut bytes, &mut stream));
+        let outcome = panic::catch_unwind(|| parser(&bytes, folder.path()));
+        accepted +=
+            u64::from(outcome.unwrap_or_else(|_| panic!("case {case}: {}", bytes.escape_ascii())));
+    }
+    assert!((1..cases).contains(&accepted), "{accepted} of {cases} were accepted");
+}
+
+fn contents(files: impl IntoIterator<Item = PathBuf>) -> Vec<Vec<u8>> {
+    files.into_iter().map(|file| fs::read(file).unwrap()).collect()
+}
+
+/// The file called `name` of each stored run that names no brain files.
+fn of_each_run(name: &str) -> Vec<Vec<u8>> {
+    let runs = files_in(&v1("runs")).into_iter().filter(|run| !run.join("start.brain").exists());
+    contents(runs.map(|run| run.join(name)))
+}
+
+#[test]
+fn brains() {
+    fuzz(parsers::brain, &[of_each_run("best.brain"), contents(files_in(&v1("brains")))].concat());
+}
+
+#[test]
+fn checkpoints() {
+    fuzz(parsers::checkpoint, &of_each_run("checkpoint"));
+}
+
+#[test]
+fn positions() {
+    let sound = [
+        "##....X...\r\n###.TTT_##\r\n",
+        "+----------+\n|##    X   |\n|### TTT ##|\n+----------+",
+        "#\n#### #####",
+        "v115@9gF8DeF8DeF8DeF8NeAgH",
+        "https://fumen.example/?v115%40vhAAgWBABBAAA#english.js",
+    ];
+    fuzz(parsers::position, &sound.map(Vec::from));
+}
+
+#[test]
+fn piece_sources() {
+    let sound = ["uniform", "Bag", "only:sz", "cycle:S, Z", "fixed:OLZSZJJ", "adversary:25%:lame"];
+    fuzz(parsers::pieces, &sound.map(Vec::from));
+}
+
+#[test]
+fn recipes() {
+    let short = b"base = 'cma'\nseed = '1e6'\n[Optimizer]\nkind = 'es'\nweight_decay = 0".to_vec();
+    fuzz(parsers::recipe, &[of_each_run("recipe.toml"), vec![short]].concat());
+}
+
+#[test]
+fn traces() {
+    fuzz(parsers::trace, &contents(files_in(&v1("traces"))));
+}

@@ -1,0 +1,93 @@
+//! Each parser as a function of any bytes. It says whether they were accepted, and uses what it
+//! accepts, since a bad value may do its harm only later. `folder` is its own to write in.
+
+use std::{fs, path::Path};
+
+use tetris_agents::{Brain, Kernel};
+use tetris_core::{Board, Piece, Size, View};
+use tetris_sim::Trace;
+use tetris_train::{Recipe, Run, Setup, Trainer, fitness_chart, weights_chart};
+
+/// With its length and checksum made good, as otherwise nothing spoilt would get past the header.
+fn resealed(bytes: &[u8]) -> Vec<u8> {
+    let (Some(start), Some(data)) = (bytes.get(..16), bytes.get(28..)) else { return bytes.into() };
+    let start = [start, &(data.len() as u64).to_le_bytes()].concat();
+    [&start, &crc32fast::hash(&[&start, data].concat()).to_le_bytes()[..], data].concat()
+}
+
+fn play(setup: &Setup, brain: &Brain) {
+    let Ok(player) = setup.player(brain) else { return };
+    let mut game = setup.sim().with_max_pieces(6).game(0, 0);
+    while game.step(&player).is_some() {}
+}
+
+pub(crate) fn brain(bytes: &[u8], _: &Path) -> bool {
+    let brain = match tetris_files::decode_text(bytes) {
+        Some(text) => Brain::from_toml(&text),
+        None => Brain::from_bytes(&resealed(bytes)),
+    };
+    let Ok(brain) = brain else { return false };
+    assert!(Brain::from_bytes(&brain.to_bytes()).unwrap() == brain);
+    play(&Setup::new(brain.size().unwrap_or_default()), &brain);
+    true
+}
+
+/// The folder's own recipe is taken from the checkpoint, if one can be found there.
+pub(crate) fn checkpoint(bytes: &[u8], folder: &Path) -> bool {
+    let length =
+        bytes.get(28..30).map_or(0, |two| usize::from(two[0] & 127) + 128 * usize::from(two[1]));
+    fs::write(folder.join("recipe.toml"), bytes.get(30..30 + length).unwrap_or(b"seed = 0"))
+        .unwrap();
+    fs::write(folder.join("checkpoint"), resealed(bytes)).unwrap();
+    let Ok(run) = Run::open(folder) else { return false };
+    assert!(fitness_chart(&[&run]).contains("</svg>") && weights_chart(&run).contains("</svg>"));
+    Trainer::resume(folder, [("generations", "3")]).is_ok()
+}
+
+pub(crate) fn position(bytes: &[u8], _: &Path) -> bool {
+    let Some(Ok(board)) =
+        tetris_files::decode_text(bytes).map(|text| Board::position(Size::default(), &text))
+    else {
+        return false;
+    };
+    for text in [board.to_string(), board.fumen(None).unwrap()] {
+        assert_eq!(Board::position(Size::default(), &text), Ok(board));
+    }
+    let judge = Brain::find("lame").unwrap().evaluator(Kernel::fastest()).unwrap();
+    let view = View::new(&board, Piece::T);
+    assert_eq!(
+        judge.scores(&view).iter().filter(|score| score.is_finite()).count(),
+        view.outcomes().count()
+    );
+    true
+}
+
+pub(crate) fn pieces(bytes: &[u8], _: &Path) -> bool {
+    let standard = || Setup::new(Size::default());
+    let Ok(setup) = standard().with_pieces(&String::from_utf8_lossy(bytes)) else { return false };
+    let text = setup.pieces().to_string();
+    assert_eq!(standard().with_pieces(&text).unwrap().pieces().to_string(), text);
+    play(&setup, &Brain::Random);
+    true
+}
+
+pub(crate) fn recipe(bytes: &[u8], _: &Path) -> bool {
+    let Some(Ok(recipe)) = tetris_files::decode_text(bytes).map(|text| Recipe::from_toml(&text))
+    else {
+        return false;
+    };
+    assert_eq!(Recipe::from_toml(&recipe.to_string()).unwrap().settings(), recipe.settings());
+    true
+}
+
+pub(crate) fn trace(bytes: &[u8], folder: &Path) -> bool {
+    let path = folder.join("trace");
+    fs::write(&path, bytes).unwrap();
+    let Ok(mut trace) = Trace::open(&path) else { return false };
+    loop {
+        match trace.next_move() {
+            Ok(Some(played)) => assert_eq!(played.before().sanity_check(), Ok(())),
+            end => return end.is_ok(),
+        }
+    }
+}
