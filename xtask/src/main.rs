@@ -1,5 +1,6 @@
 //! The workspace's jobs. It has no dependencies, so that it starts at once in a fresh clone.
 
+mod dist;
 mod python;
 mod shell;
 
@@ -15,8 +16,10 @@ Usage: cargo xtask JOB [ARGUMENTS]
   test         all tests; ARGUMENTS go to `cargo test`
   test-python  ruff, mypy and pytest on the Python package; needs Python 3.10 or later
   sanity       the property tests, with many more cases
+  fuzz         the parsers on a million spoilt files each
   lint         rustfmt, clippy and the API docs, with warnings denied
-  bench        criterion, which gets the ARGUMENTS, and then one table of speeds";
+  bench        criterion, which gets the ARGUMENTS, and then one table of speeds
+  dist         an archive with the binary, licences, completions and manual pages";
 
 fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
@@ -28,7 +31,9 @@ fn main() -> ExitCode {
         Some("test") => run(cargo("test --workspace --exclude tetris-py --locked").args(rest)),
         Some("test-python") => python::test(),
         Some("sanity") => sanity(),
+        Some("fuzz") => fuzz(),
         Some("lint") => lint(),
+        Some("dist") => dist::archive(),
         Some("bench") => bench(&rest),
         Some("help" | "--help" | "-h") => {
             println!("{USAGE}");
@@ -51,6 +56,12 @@ fn sanity() -> Outcome {
     let cases = env::var_os("PROPTEST_CASES").unwrap_or_else(|| "30000".into());
     run(cargo("test --workspace --exclude tetris-py --locked --test properties")
         .env("PROPTEST_CASES", cases))
+}
+
+fn fuzz() -> Outcome {
+    let cases = env::var_os("FUZZ_CASES").unwrap_or_else(|| "1000000".into());
+    run(cargo("test --workspace --exclude tetris-py --locked --test stored -- fuzz::")
+        .env("FUZZ_CASES", cases))
 }
 
 fn bench(arguments: &[OsString]) -> Outcome {

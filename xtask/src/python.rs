@@ -1,13 +1,12 @@
 //! The Python package's checks, in an environment of their own under `target/`.
 
-use std::{env, path::Path, process::Command};
+use std::{env, process::Command};
 
-use crate::shell::{Outcome, cargo, run};
+use crate::shell::{Outcome, cargo, root, run, target};
 
 pub(crate) fn test() -> Outcome {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("");
-    let target = root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
-    let (package, environment) = (root.join("crates/tetris-py"), target.join("python"));
+    let target = target();
+    let (package, environment) = (root().join("crates/tetris-py"), target.join("python"));
     let (system, own) =
         if cfg!(windows) { ("python", "Scripts/python") } else { ("python3", "bin/python") };
     run(Command::new(env::var_os("PYTHON").unwrap_or_else(|| system.into()))

@@ -1,13 +1,35 @@
-//! Running other programs.
+//! Running other programs, and finding the workspace.
 
 use std::{
     env,
-    io::Error,
+    io::{self, Error},
+    path::{Path, PathBuf},
     process::{Command, ExitCode},
 };
 
 /// A failure has been reported already, and only its exit code is left.
 pub(crate) type Outcome = Result<(), ExitCode>;
+
+pub(crate) fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+}
+
+pub(crate) fn target() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR")
+        .and_then(|folder| std::path::absolute(folder).ok())
+        .unwrap_or_else(|| root().join("target"))
+}
+
+/// Does something to `path`, and reports a failure.
+pub(crate) fn writing<'a, T>(
+    path: &'a Path,
+    work: impl FnOnce(&'a Path) -> io::Result<T>,
+) -> Result<T, ExitCode> {
+    work(path).map_err(|error| {
+        eprintln!("error: cannot write {}: {error}", path.display());
+        ExitCode::FAILURE
+    })
+}
 
 pub(crate) fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
