@@ -174,7 +174,7 @@ impl Board {
         if !self.fits(placement, y) {
             return Err(PlaceError::Overlap);
         }
-        self.stamp(placement, y);
+        self.stamp::<false>(placement, y);
         Ok(if self.full_rows() == 0 { Placed::Clean } else { Placed::RowFull })
     }
 
@@ -191,6 +191,45 @@ impl Board {
     pub fn play(&mut self, placement: Placement) -> Result<Landing, PlaceError> {
         let y = self.drop_height(placement).ok_or(PlaceError::OutOfBounds)?;
         self.lock(placement, y)
+    }
+
+    /// [`Board::play`] on each of up to 64 boards that has a placement. A refusal gives `None`.
+    ///
+    /// Whether a move clears rows cannot be predicted, so that is asked of all boards at once.
+    #[doc(hidden)]
+    #[inline]
+    pub fn play_each<G>(
+        games: &mut [G],
+        board_of: impl Fn(&mut G) -> &mut Self,
+        placements: &[Option<Placement>],
+        landings: &mut [Option<Landing>],
+    ) {
+        for ((game, placement), landing) in games.iter_mut().zip(placements).zip(&mut *landings) {
+            *landing = placement.and_then(|placement| board_of(game).begin(placement));
+        }
+        let mut clearing = 0u64;
+        for (i, game) in games.iter_mut().enumerate() {
+            clearing |= u64::from(board_of(game).full_rows() != 0) << i;
+        }
+        while clearing != 0 {
+            let i = clearing.trailing_zeros() as usize;
+            clearing &= clearing - 1;
+            if let (board, Some(landing)) = (board_of(&mut games[i]), &mut landings[i]) {
+                landing.cleared = board.full_rows();
+                landing.lines = board.remove_rows(landing.cleared);
+            }
+        }
+    }
+
+    /// As [`Board::play`], but leaves full rows standing unless they decide the game.
+    #[inline(always)]
+    fn begin(&mut self, placement: Placement) -> Option<Landing> {
+        let y = self.drop_height(placement)?;
+        if (y + placement.shape().height()).max(self.max_height()) > self.height() {
+            return self.lock(placement, y).ok();
+        }
+        self.stamp::<true>(placement, y);
+        Some(Landing { placement, y: y as u8, lines: 0, cleared: 0 })
     }
 
     /// As [`Board::play`], for a piece that came to rest with its bottom in row `y`.
@@ -235,14 +274,15 @@ impl Board {
 
     #[inline]
     fn settle(&mut self, placement: Placement, y: usize) -> Landing {
-        self.stamp(placement, y);
+        self.stamp::<false>(placement, y);
         let cleared = self.full_rows();
         let lines = if cleared == 0 { 0 } else { self.remove_rows(cleared) };
         Landing { placement, y: y as u8, lines, cleared }
     }
 
-    #[inline]
-    fn stamp(&mut self, placement: Placement, y: usize) {
+    /// A piece that was `DROPPED` lies above all cells in its columns.
+    #[inline(always)]
+    fn stamp<const DROPPED: bool>(&mut self, placement: Placement, y: usize) {
         let (shape, x) = (placement.shape(), placement.x());
         let outline = shape.outline();
         for (column, cells) in self.columns[x..x + 4].iter_mut().zip(outline.columns) {
@@ -250,7 +290,11 @@ impl Board {
         }
         let heights: &mut [u8; 4] = self.heights[x..].first_chunk_mut().expect("there is padding");
         let tops = (u32::from_le_bytes(outline.tops) + y as u32 * 0x0101_0101) & outline.reach;
-        *heights = std::array::from_fn(|i| heights[i].max(tops.to_le_bytes()[i]));
+        *heights = if DROPPED {
+            (u32::from_le_bytes(*heights) & !outline.reach | tops).to_le_bytes()
+        } else {
+            std::array::from_fn(|i| heights[i].max(tops.to_le_bytes()[i]))
+        };
         self.max_height = self.max_height.max((y + shape.height()) as u8);
         self.cells += 4;
         debug_assert_eq!(self.sanity_check(), Ok(()));

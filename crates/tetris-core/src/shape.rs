@@ -26,6 +26,7 @@ const STARTS: [usize; 8] = [0, 2, 6, 10, 12, 14, 15, 19];
 /// Always four columns, so that a drop needs no branch on the width. A column that the shape
 /// does not reach has no cells and a skirt above any stack.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(crate) struct Outline {
     /// Cells as the board stores them, resting on the floor.
     pub(crate) columns: [u64; 4],
@@ -86,8 +87,9 @@ const fn contains(cells: Cells, x: u8, y: u8) -> bool {
     i < 4
 }
 
-static OUTLINES: [Outline; 19] = {
-    let mut outlines = [Outline::new(Piece::I, FIRST_ORIENTATIONS[0]); 19];
+/// Padded to a power of two, so that a look-up needs no bounds check.
+static OUTLINES: [Outline; 32] = {
+    let mut outlines = [Outline::new(Piece::I, FIRST_ORIENTATIONS[0]); _];
     let (mut i, mut piece) = (1, 0);
     while i < 19 {
         outlines[i] = if i == STARTS[piece + 1] {
@@ -119,7 +121,7 @@ impl Shape {
 
     #[inline]
     pub(crate) fn outline(self) -> &'static Outline {
-        &OUTLINES[self.index()]
+        &OUTLINES[self.index() % OUTLINES.len()]
     }
 
     /// The position in [`Shape::ALL`].

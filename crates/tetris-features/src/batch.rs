@@ -18,6 +18,8 @@ use crate::{
 const CAPACITY: usize = 512;
 /// A vector may start at the last lane in use.
 const ROOM: usize = CAPACITY + SLOTS;
+/// The most games that are scored together.
+const SEATS: usize = 32;
 
 pub(crate) struct Job<'a, 'v> {
     pub(crate) terms: &'a Terms,
@@ -42,6 +44,14 @@ struct Candidates<W> {
     cell_rows: [W; ROOM],
     cells: [W; ROOM],
     scores: [f32; ROOM],
+}
+
+/// Where one game's placements lie among the candidates.
+#[derive(Clone, Copy, Default)]
+struct Seat {
+    member: u8,
+    lane: u16,
+    placements: &'static [Placement],
 }
 
 /// Memory that a thread keeps between jobs.
@@ -148,8 +158,8 @@ impl<W: Word> Candidates<W> {
     ) {
         while members != 0 {
             let layouts = Layout::<W>::all(width);
-            let (mut order, mut games, mut lanes) = ([0u8; 64], 0, 0);
-            while members != 0 {
+            let (mut order, mut games, mut lanes) = ([Seat::default(); SEATS], 0, 0);
+            while members != 0 && games < SEATS {
                 // Like pieces go together, so that the CPU can predict how long each loop runs.
                 let four_way = members & group.four_way;
                 let member = if four_way != 0 { four_way } else { members }.trailing_zeros();
@@ -159,19 +169,17 @@ impl<W: Word> Candidates<W> {
                     break;
                 }
                 self.drop_all::<V>(view.board(), layout, lanes, width);
+                order[games] = Seat {
+                    member: member as u8,
+                    lane: lanes as u16,
+                    placements: &layout.placements,
+                };
                 lanes += layout.placements.len();
-                order[games] = member as u8;
                 games += 1;
                 members ^= 1 << member;
             }
             self.score::<V>(job, group.rules, lanes, width);
-            let mut lane = 0;
-            for &member in &order[..games] {
-                let index = group.first + usize::from(member);
-                let placements = &layouts[job.views[index].piece().index()].placements;
-                self.answer::<C>(&mut job.output, index, placements, lane);
-                lane += placements.len();
-            }
+            self.answer::<C>(&mut job.output, group.first, &order[..games]);
         }
     }
 
@@ -237,22 +245,23 @@ impl<W: Word> Candidates<W> {
     }
 
     #[inline(always)]
-    fn answer<C: Cpu>(
-        &self,
-        output: &mut Output<'_>,
-        index: usize,
-        placements: &[Placement],
-        lane: usize,
-    ) {
-        let scores = self.scores[lane..].first_chunk().expect("there is room after the last lane");
-        let count = placements.len();
+    fn answer<C: Cpu>(&self, output: &mut Output<'_>, first: usize, seats: &[Seat]) {
+        // The remainder changes nothing, but spares a bounds check.
+        let scores = |seat: &Seat| &self.scores[usize::from(seat.lane) % CAPACITY..][..SLOTS];
         match output {
             Output::Best(choices) => {
-                let best = C::first_best(scores, count);
-                let choice = Choice::new(placements[best], scores[best]);
-                choices[index] = (choice.score() > f32::NEG_INFINITY).then_some(choice);
+                for seat in seats {
+                    let scores = scores(seat).first_chunk().expect("a whole seat");
+                    let best = C::first_best(scores, seat.placements.len());
+                    let choice = Choice::new(seat.placements[best], scores[best % SLOTS]);
+                    choices[first + usize::from(seat.member)] =
+                        (choice.score() > f32::NEG_INFINITY).then_some(choice);
+                }
             }
-            Output::Scores(all) => all[..count].copy_from_slice(&scores[..count]),
+            Output::Scores(all) => {
+                let count = seats[0].placements.len();
+                all[..count].copy_from_slice(&scores(&seats[0])[..count]);
+            }
         }
     }
 }

@@ -47,13 +47,18 @@ impl Position {
     /// Plays the piece. `None` if that loses.
     #[inline]
     pub(crate) fn play(&mut self, placement: Placement) -> Option<Landing> {
-        let result = self.board.play(placement);
-        assert!(
-            placement.shape().piece() == self.queue[0] && result != Err(PlaceError::OutOfBounds),
-            "{placement:?} is not one of the view's placements"
-        );
+        self.give(placement);
+        self.board.play(placement).ok()
+    }
+
+    /// Takes the piece from the queue, for `placement`.
+    #[inline]
+    fn give(&mut self, placement: Placement) {
+        let shape = placement.shape();
+        if shape.piece() != self.queue[0] || placement.x() + shape.width() > self.board.width() {
+            not_offered(placement);
+        }
         self.pass_piece();
-        result.ok()
     }
 
     /// As [`Position::play`], for a piece that has fallen.
@@ -92,6 +97,11 @@ impl Position {
     }
 }
 
+#[cold]
+fn not_offered(placement: Placement) -> ! {
+    panic!("{placement:?} is not one of the view's placements");
+}
+
 /// Makes one move in each of up to [`LANES`] games, all of which have a piece. `landed` gets each
 /// game with its landing, or with `None` if it lost.
 #[inline]
@@ -114,8 +124,12 @@ pub(crate) fn step<G: AsMut<Position>>(
             games.iter_mut().map(|game| game.as_mut().view()).collect();
         agent.choose_many(&views, &mut choices[..views.len()]);
     }
-    for (game, choice) in games.iter_mut().zip(choices) {
-        let landing = choice.and_then(|placement| game.as_mut().play(placement));
-        landed(game, landing);
+    let mut landings = [None; LANES];
+    Board::play_each(games, |game| &mut game.as_mut().board, &choices, &mut landings);
+    for ((game, choice), landing) in games.iter_mut().zip(&choices).zip(&landings) {
+        if let Some(placement) = *choice {
+            game.as_mut().give(placement);
+        }
+        landed(game, *landing);
     }
 }

@@ -18,6 +18,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512bitalg")
             && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("gfni")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2");
         present.then_some(Self(()))
@@ -42,7 +43,7 @@ impl Cpu for Vectors {
     #[inline(always)]
     fn enter<T>(work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx512bw,avx512cd,avx512vl,avx512bitalg,avx512vpopcntdq")]
-        #[target_feature(enable = "bmi1,bmi2")]
+        #[target_feature(enable = "gfni,bmi1,bmi2")]
         fn enter<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
@@ -89,18 +90,9 @@ struct U16(__m512i);
 operators!(U16: _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512
     _mm512_add_epi16 _mm512_sub_epi16 _mm512_mullo_epi16 _mm512_sll_epi16 _mm512_srl_epi16);
 
-impl U16 {
-    #[inline(always)]
-    fn widened(self) -> [U32; 2] {
-        intrinsics! {[
-            U32(_mm512_cvtepu16_epi32(_mm512_castsi512_si256(self.0))),
-            U32(_mm512_cvtepu16_epi32(_mm512_extracti64x4_epi64::<1>(self.0))),
-        ]}
-    }
-}
-
 impl Lanes for U16 {
     type Word = u16;
+    /// Even lanes and odd lanes: parting them that way needs no shuffle.
     type Scores = [__m512; 2];
     const LANES: usize = 32;
 
@@ -118,12 +110,22 @@ impl Lanes for U16 {
         U32(self.0).any()
     }
 
-    /// Only 32-bit lanes count leading bits, so even and odd lanes take turns in the upper half.
+    /// Only 32-bit lanes count leading bits, so this mirrors each lane and counts trailing ones.
     #[inline(always)]
     fn leading_ones(self) -> Self {
-        let pairs = U32(self.0);
-        let (even, odd) = (pairs << 16, pairs & U32::splat(0xffff_0000));
-        Self((even.leading_ones() | odd.leading_ones() << 16).0)
+        const SWAP: [u8; 16] = [1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14];
+        let mirrored = Self(intrinsics! {
+            let mirror = _mm512_set1_epi64(0x8040_2010_0804_0201u64 as i64);
+            let swap = _mm512_broadcast_i32x4(_mm_loadu_si128(SWAP.as_ptr().cast()));
+            _mm512_gf2p8affine_epi64_epi8::<0>(_mm512_shuffle_epi8(self.0, swap), mirror)
+        });
+        (mirrored & !(mirrored + Self::splat(1))).tally()
+    }
+
+    /// A count that is too large shifts the bit out.
+    #[inline(always)]
+    fn one_of_five(self) -> Self {
+        Self::splat(1).shl_each(self)
     }
 
     #[inline(always)]
@@ -142,16 +144,22 @@ impl Lanes for U16 {
     }
 
     #[inline(always)]
-    fn weigh(self, weight: f32, scores: Self::Scores) -> Self::Scores {
-        let [low, high] = self.widened();
-        [low.weigh(weight, scores[0]), high.weigh(weight, scores[1])]
+    fn weigh(self, weight: f32, [even, odd]: Self::Scores) -> Self::Scores {
+        let pairs = U32(self.0);
+        [(pairs & U32::splat(0xffff)).weigh(weight, even), (pairs >> 16).weigh(weight, odd)]
     }
 
     #[inline(always)]
-    fn store_unless(self, scores: Self::Scores, out: &mut [f32]) {
-        let [low, high] = self.widened();
-        low.store_unless(scores[0], out);
-        high.store_unless(scores[1], &mut out[16..]);
+    fn store_unless(self, [even, odd]: Self::Scores, out: &mut [f32]) {
+        intrinsics! {
+            let (lost, lowest) = (_mm512_test_epi16_mask(self.0, self.0), _mm512_set1_ps(f32::NEG_INFINITY));
+            let low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+            for (half, order) in [(0, low), (16, (U32(low) + U32::splat(8)).0)] {
+                let scores = _mm512_permutex2var_ps(even, order, odd);
+                let scores = _mm512_mask_blend_ps((lost >> half) as u16, scores, lowest);
+                _mm512_storeu_ps(out[half..half + 16].as_mut_ptr(), scores);
+            }
+        }
     }
 }
 

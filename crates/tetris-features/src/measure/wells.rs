@@ -39,18 +39,18 @@ impl<V: Lanes> Stacks<V> {
         loop {
             let (mut digits, mut left) = ([V::splat(0); 3], V::splat(0));
             for pair in 0..width.div_ceil(2) {
-                let mut sets = [deep[pair]; 7];
-                for set in &mut sets {
-                    *set = deep[pair];
-                    deep[pair] = deep[pair] & open[pair];
-                    open[pair] = open[pair] >> 1;
-                }
-                let twos = sets[1] ^ sets[3] ^ sets[5];
-                let ones = twos ^ sets[0] ^ sets[2] ^ sets[4] ^ sets[6];
+                // Where the shaft goes on for at least one, two and four more cells.
+                let (top, one) = (deep[pair], open[pair]);
+                let two = one & one >> 1;
+                let four = two & two >> 2;
+                let (three, five, six) = (two & two >> 1, four & four >> 1, four & four >> 2);
+                (deep[pair], open[pair]) = (top & four & four >> 3, one >> 7);
+                let twos = one ^ three ^ five;
+                let ones = top & !(twos ^ two ^ four ^ six);
                 digits = [
                     digits[0] + ones.tally(),
-                    digits[1] + twos.tally(),
-                    digits[2] + sets[3].tally(),
+                    digits[1] + (top & twos).tally(),
+                    digits[2] + (top & three).tally(),
                 ];
                 left = left | deep[pair];
             }
