@@ -33,7 +33,7 @@ fn a_brain_is_found_by_name_file_or_folder() {
 #[test]
 fn bad_weights_name_their_fault() {
     for (text, message) in [
-        ("[weights]\nhols = 1", "weights.hols: unknown feature; did you mean \"holes\"?"),
+        ("[weights]\nhols = 1", "weights.hols: unknown feature \"hols\"; did you mean \"holes\"?"),
         ("[weights]\nholes = inf", "weights.holes: inf is not a finite number"),
         ("[weights]\nholes = 1e39", "weights.holes: 1e39 is out of range"),
         ("[wieghts]\nholes = 1", "did you mean \"weights\"?"),

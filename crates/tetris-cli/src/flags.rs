@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use clap::Args;
 use tetris_agents::{Brain, Kernel};
 use tetris_core::{Gravity, Rules, Size, TopOut, View};
@@ -93,7 +93,9 @@ impl MachineFlags {
     /// Starts the threads, and returns the kernel.
     pub(crate) fn engage(&self) -> Result<Kernel> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0) as usize);
-        pool.build_global().context("cannot start the threads; try fewer with --threads")?;
+        pool.build_global().map_err(|cause| {
+            anyhow!("cannot start the threads: {cause}; try fewer with --threads")
+        })?;
         Ok(self.kernel)
     }
 }

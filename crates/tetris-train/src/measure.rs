@@ -63,7 +63,9 @@ impl Measure {
     pub(crate) fn check(self, table: &str, setup: &Setup, brains: usize) -> Result<()> {
         let (checked, advice) = match self {
             Self::Played { games, .. } | Self::Shaped { games, .. } => {
-                (TetrisSim::check_games(brains, games), format!("lower {table}.games"))
+                let advice =
+                    format!("{brains} brains share a limit of 10 million, so lower {table}.games");
+                (TetrisSim::check_games(brains, games), advice)
             }
             Self::Splitting { .. } => (
                 setup.sim().check_splitting(),

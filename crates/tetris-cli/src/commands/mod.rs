@@ -21,13 +21,13 @@ pub(crate) enum Command {
     /// Evolve a player with a population method
     #[command(after_help = "Examples:
   tetris evolve
-  tetris evolve cma --out runs/mine --set optimizer.sigma=0.5
-  tetris evolve --resume runs/mine --generations 100")]
+  tetris evolve cem --out runs/mine --generations 5 --set optimizer.elite=0.2
+  tetris evolve --resume runs/mine --generations 10")]
     Evolve(train::Train),
     /// Train a player from its own play: contour, keynet or valuenet
     #[command(after_help = "Examples:
   tetris learn contour
-  tetris learn valuenet --size 8x12 --time 5m")]
+  tetris learn valuenet --size 8x12 --time 1m")]
     Learn(train::Train),
     /// Score a player, with a 95% interval
     #[command(after_help = "Examples:

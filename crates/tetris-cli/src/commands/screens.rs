@@ -5,7 +5,7 @@ use std::{
     time::SystemTime,
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use tetris_agents::Brain;
 use tetris_sim::Monitor;
@@ -47,7 +47,7 @@ impl Play {
 
 #[derive(Args)]
 pub(crate) struct Watch {
-    #[arg(help = super::AGENT, value_name = "AGENT", required = true, num_args = 1..=16)]
+    #[arg(help = super::AGENT, value_name = "AGENT", required = true)]
     agents: Vec<String>,
     #[command(flatten)]
     game: GameFlags,
@@ -55,6 +55,7 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub(crate) fn run(self) -> Result<()> {
+        ensure!(self.agents.len() <= 16, "the limit is 16 agents at once");
         let brains =
             self.agents.iter().map(|name| Brain::find(name)).collect::<Result<Vec<_>, _>>()?;
         let setup = self.game.setup(&brains)?;
