@@ -57,5 +57,5 @@ fn short_training_runs_have_their_signature() {
             signature.update(&fs::read(folder.path().join(file)).unwrap());
         }
     }
-    assert_eq!(signature.finalize(), 35_515_351);
+    assert_eq!(signature.finalize(), 2_578_197_273);
 }

@@ -9,8 +9,9 @@ use tetris_nn::Input;
 
 use crate::keynet::cover;
 
-/// A step to a neighbour is one of -4 to 4. A wall is a step of 4 up.
-const STEP_KINDS: usize = 9;
+/// A step to the next column is one of -3 to 3, and a window has three of them.
+const STEP_KINDS: usize = 7;
+const WINDOW_KINDS: usize = STEP_KINDS.pow(3);
 const COVER_KINDS: usize = 8;
 
 /// The features that the kernel measures, in its order: each with its scale, a power of two that
@@ -76,12 +77,17 @@ impl Plan {
 
     #[inline(always)]
     fn column(self, x: usize) -> usize {
-        x * (self.levels + COVER_KINDS + STEP_KINDS * STEP_KINDS)
+        x * (self.levels + COVER_KINDS)
+    }
+
+    #[inline(always)]
+    fn first_of_window(self, x: usize) -> usize {
+        self.column(self.width) + x * WINDOW_KINDS
     }
 
     #[inline(always)]
     pub(super) fn first_value(self) -> usize {
-        self.column(self.width) + 2 * self.levels
+        self.first_of_window(self.width - 1) + 2 * self.levels
     }
 
     pub(super) fn inputs(self) -> usize {
@@ -95,20 +101,22 @@ impl Plan {
         [(self.column(x) + height) as u16, (self.column(x) + self.levels + cover) as u16]
     }
 
-    /// The input that depends on column `x` and its neighbours.
+    /// The input for the steps across columns `x - 1` to `x + 2`, of which the outer two may be walls.
     #[inline(always)]
-    pub(super) fn contour(self, surface: &Surface, x: usize) -> u16 {
-        let step = |to: usize| {
-            ((surface.heights[to] as i8 - surface.heights[x + 1] as i8).clamp(-4, 4) + 4) as usize
+    pub(super) fn window(self, surface: &Surface, x: usize) -> u16 {
+        let step = |from: usize| {
+            ((surface.heights[from + 1] as i8 - surface.heights[from] as i8).clamp(-3, 3) + 3)
+                as usize
         };
-        (self.column(x) + self.levels + COVER_KINDS + STEP_KINDS * step(x) + step(x + 2)) as u16
+        (self.first_of_window(x) + (step(x) * STEP_KINDS + step(x + 1)) * STEP_KINDS + step(x + 2))
+            as u16
     }
 
     /// The one-hots of the maximum height and of the rows with holes.
     #[inline(always)]
     pub(super) fn overall(self, values: &[f32; VALUES]) -> [u16; 2] {
         let count = |i: usize| (values[i] / MEASURED[OF_MOVE + i].1) as u16;
-        let first = self.column(self.width) as u16;
+        let first = self.first_of_window(self.width - 1) as u16;
         [first + count(1), first + self.levels as u16 + count(7)]
     }
 }
@@ -136,7 +144,9 @@ impl BoardInputs {
         let mut ones = ArrayVec::new();
         for x in 0..self.plan.width {
             ones.extend(self.plan.stack(&self.surface, x));
-            ones.push(self.plan.contour(&self.surface, x));
+        }
+        for x in 0..self.plan.width - 1 {
+            ones.push(self.plan.window(&self.surface, x));
         }
         ones.extend(self.plan.overall(&self.values));
         ones

@@ -87,15 +87,15 @@ impl ValueNet {
                 ground.sums.push(if from_left { bias } else { Lane::ZERO });
             }
             for i in 0..width {
-                // A column's contour input also depends on the next one, so it is added a step late.
+                // A window is added with the last of its columns.
                 let (x, behind) =
-                    if from_left { (i, i.wrapping_sub(1)) } else { (width - 1 - i, width - i) };
+                    if from_left { (i, i.wrapping_sub(2)) } else { (width - 1 - i, width - i) };
                 let [height, cover] = plan.stack(&ground.surface, x);
                 let ones =
-                    [height, cover, if i > 0 { plan.contour(&ground.surface, behind) } else { 0 }];
+                    [height, cover, if i > 1 { plan.window(&ground.surface, behind) } else { 0 }];
                 let (so_far, sums) =
                     (&ground.sums[ground.sums.len() - ground.lanes..], scratch.sums(network));
-                network.sum([so_far], Input::ones(&ones[..if i > 0 { 3 } else { 2 }]), sums);
+                network.sum([so_far], Input::ones(&ones[..if i > 1 { 3 } else { 2 }]), sums);
                 for &lane in &*sums {
                     ground.sums.push(lane);
                 }
@@ -133,8 +133,8 @@ impl ValueNet {
             ones[count..count + 2].copy_from_slice(&plan.stack(&surface, x));
             count += 2;
         }
-        for x in left.saturating_sub(1)..width.min(right + 1) {
-            ones[count] = plan.contour(&surface, x);
+        for x in left.saturating_sub(2)..(width - 1).min(right + 1) {
+            ones[count] = plan.window(&surface, x);
             count += 1;
         }
         let sums = |at: usize| &ground.sums[at * ground.lanes..][..ground.lanes];
