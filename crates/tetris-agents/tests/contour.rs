@@ -50,7 +50,9 @@ fn a_low_single_column_is_a_chasm_and_a_spire_or_stair_is_nothing() {
 fn culled_states_and_then_no_state_are_last_resorts() {
     let choice = |cull, heights: &[usize], piece| {
         // The table loves flat ground, wherever it is.
-        let love = |(state, ..): (ContourState, _, _)| f32::from(state.steps()[0] == Some(0));
+        let love = |(state, _, offset): (ContourState, _, _)| {
+            f32::from(state.steps()[0] == Some(0) && offset == 0)
+        };
         let agent =
             Search::new(Contour::new(Contour::entries().map(love).collect(), cull, 0.0).unwrap());
         agent.choose(&View::new(&board(heights), piece)).unwrap().x()

@@ -3,7 +3,10 @@
 
 mod states;
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    ops::Range,
+    sync::{Arc, LazyLock},
+};
 
 use arrayvec::ArrayVec;
 use tetris_core::{Board, Landing, Placement, Shape, View};
@@ -20,18 +23,24 @@ const LAST_RESORT: f32 = 4096.0;
 static STARTS: LazyLock<Vec<[u16; 19]>> = LazyLock::new(|| {
     let mut next = 0;
     let mut start = |state: ContourState, shape: Shape| {
-        let offsets = (state.columns() + 1).saturating_sub(shape.width());
-        next += offsets as u16;
-        next - offsets as u16
+        let offsets = offsets(state, shape).len() as u16;
+        next += offsets;
+        next - offsets
     };
     ContourState::all().map(|state| Shape::ALL.map(|shape| start(state, shape))).collect()
 });
 
+/// Where a shape's left edge can be, from a state's: from just left of the state to just right of it.
+#[inline]
+fn offsets(state: ContourState, shape: Shape) -> Range<isize> {
+    -(shape.width() as isize)..state.columns() as isize + 1
+}
+
 /// The contour agent's table and settings. It reads nothing of a board but its heights.
 ///
-/// A placement's score is the sum of its values in the states that contain it, less a penalty for
-/// the height that it lands at. States whose lowest column is more than `cull` rows above the
-/// board's lowest are culled: a placement that lies only in those comes after all others. Last
+/// A placement's score is the sum of its values in the states that it overlaps or touches, less a
+/// penalty for the height that it lands at. States whose lowest column is more than `cull` rows above the
+/// board's lowest are culled: a placement that only those contain comes after all others. Last
 /// come placements that no state contains, such as a piece across a chasm, lowest top first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contour {
@@ -41,13 +50,13 @@ pub struct Contour {
 }
 
 /// Where a placement's values lie in the table.
-pub type ContourEntries = ArrayVec<usize, 4>;
+pub type ContourEntries = ArrayVec<usize, 9>;
 
 impl Contour {
     /// The number of values in the table.
-    pub const VALUES: usize = 6783;
+    pub const VALUES: usize = 21_600;
     /// The largest size of a value.
-    pub const LARGEST_VALUE: f32 = 250.0;
+    pub const LARGEST_VALUE: f32 = 100.0;
     /// The largest penalty for a row of height.
     pub const LARGEST_PENALTY: f32 = 25.0;
 
@@ -61,14 +70,13 @@ impl Contour {
         Ok(Self { values: values.into(), cull, height_penalty })
     }
 
-    /// What each value of the table is for: a state, a shape, and the shape's offset in the state.
-    pub fn entries() -> impl Iterator<Item = (ContourState, Shape, usize)> {
+    /// What each value of the table is for: a state, a shape, and how far right of the state's
+    /// left edge the shape's is.
+    pub fn entries() -> impl Iterator<Item = (ContourState, Shape, isize)> {
         ContourState::all().flat_map(|state| {
-            let offsets =
-                move |shape: Shape| 0..(state.columns() + 1).saturating_sub(shape.width());
-            Shape::ALL
-                .into_iter()
-                .flat_map(move |shape| offsets(shape).map(move |offset| (state, shape, offset)))
+            let entries =
+                move |shape| offsets(state, shape).map(move |offset| (state, shape, offset));
+            Shape::ALL.into_iter().flat_map(entries)
         })
     }
 
@@ -99,15 +107,17 @@ impl Contour {
             .map(move |(x, state)| (x, state, lowest(&heights[x..x + state.columns()]) > limit))
     }
 
-    /// The entries that a placement's score sums; `None` unless a state that is not culled has one.
+    /// The entries that a placement's score sums; `None` unless a state that is not culled holds it.
     #[doc(hidden)]
     pub fn entries_of(&self, board: &Board, placement: Placement) -> Option<ContourEntries> {
         let (mut entries, mut sensible) = (ContourEntries::new(), false);
         for (x, state, culled) in self.states(board) {
-            let (shape, offset) = (placement.shape(), placement.x().wrapping_sub(x));
-            if offset < 4 && offset + shape.width() <= state.columns() {
-                entries.push(usize::from(STARTS[state.index()][shape.index()]) + offset);
-                sensible |= !culled;
+            let (shape, offset) = (placement.shape(), placement.x() as isize - x as isize);
+            if offsets(state, shape).contains(&offset) {
+                let first = usize::from(STARTS[state.index()][shape.index()]);
+                entries.push((first + shape.width()).wrapping_add_signed(offset));
+                sensible |=
+                    !culled && offset >= 0 && offset as usize + shape.width() <= state.columns();
             }
         }
         sensible.then_some(entries)
@@ -121,18 +131,19 @@ impl Contour {
         shape: Shape,
         scores: &mut [f32],
     ) {
-        let (starts, mut sums, mut fitting, mut sensible) = (&*STARTS, [0.0; 16], 0u32, 0u32);
+        // Column `x` is summed at `x` plus the shape's width, since offsets begin that far left.
+        let (starts, mut sums, mut fitting, mut sensible) = (&*STARTS, [0.0; 24], 0u32, 0u32);
         for &(x, state, culled) in states {
-            let offsets = (state.columns() + 1).saturating_sub(shape.width());
-            let values = &self.values[starts[state.index()][shape.index()].into()..][..offsets];
+            let values = &self.values[starts[state.index()][shape.index()].into()..]
+                [..offsets(state, shape).len()];
             sums[x..].iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
-            let columns = ((1 << offsets) - 1) << x;
+            let columns = ((1 << (state.columns() + 1).saturating_sub(shape.width())) - 1) << x;
             fitting |= columns;
             sensible |= if culled { 0 } else { columns };
         }
         for (x, score) in scores.iter_mut().enumerate() {
             let y = board.drop_height(Placement::new(shape, x)).unwrap_or(0);
-            let valued = sums[x] - self.height_penalty * y as f32;
+            let valued = sums[x + shape.width()] - self.height_penalty * y as f32;
             *score = match (sensible >> x & 1, fitting >> x & 1) {
                 (1, _) => valued,
                 (_, 1) => valued - LAST_RESORT,

@@ -4,10 +4,10 @@ use tetris_agents::{Brain, Contour};
 
 use crate::{TrainError, error::Result};
 
-/// Contour genes that many entries share: for each shape, one for each step at each of the seven
-/// places that it can have beside or under the shape, and one for the shape in each width of state.
-const STEP_GENES: usize = 7 * 6;
-const SHAPE_GENES: usize = STEP_GENES + 4;
+/// Contour genes that many entries share: for each shape, one for each step at each of the eleven
+/// places that it can have beside or under the shape, and one for each offset in each width of state.
+const STEP_GENES: usize = 11 * 6;
+const SHAPE_GENES: usize = STEP_GENES + 4 * 9;
 /// What an entry's own gene counts for. It is seldom tested, so it mostly drifts.
 const OWN_SHARE: f64 = 0.3;
 
@@ -31,9 +31,16 @@ impl Genome {
                 let first = Contour::VALUES + shape.index() * SHAPE_GENES;
                 let steps = state.steps().into_iter().enumerate();
                 let steps = steps.filter_map(|(i, step)| {
-                    Some(first + 6 * (3 + i - offset) + (step? + 3) as usize)
+                    Some(first + 6 * (4 + i).wrapping_add_signed(-offset) + (step? + 3) as usize)
                 });
-                shared.push(steps.chain([first + STEP_GENES + state.columns() - 1]).collect());
+                shared.push(
+                    steps
+                        .chain([first
+                            + STEP_GENES
+                            + 9 * (state.columns() - 1)
+                            + (offset + 4) as usize])
+                        .collect(),
+                );
             }
         }
         (Self { shape: brain, shared }, genes)

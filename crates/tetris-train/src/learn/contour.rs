@@ -37,7 +37,7 @@ impl Lessons {
     pub(super) fn read(table: &mut Section) -> std::result::Result<Self, SettingError> {
         Ok(Self {
             boards: table.count("boards", 1_000_000, 1..=1 << 40)?,
-            rate: table.number("rate", 0.2, 0.0..=0.25)? as f32,
+            rate: table.number("rate", 0.1, 0.0..=0.25)? as f32,
             epsilon: table.number("epsilon", 0.2, 0.0..=1.0)?,
             trace: table.number("trace", 0.5, 0.0..=0.99)? as f32,
             line_reward: table.number("line-reward", 1.0, 0.0..=100.0)? as f32,

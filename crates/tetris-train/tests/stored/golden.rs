@@ -15,13 +15,13 @@ fn brains_play_as_they_did() {
         ("brains/random.toml", 158),
         ("brains/weights.toml", 633),
         ("brains/keynet.toml", 62),
-        ("brains/valuenet.toml", 161),
+        ("brains/valuenet.toml", 645),
         ("runs/cem", 649),
-        ("runs/contour", 384),
+        ("runs/contour", 336),
         ("runs/es", 99),
         ("runs/keynet", 171),
         ("runs/keynet-dense", 62),
-        ("runs/valuenet", 161),
+        ("runs/valuenet", 645),
     ] {
         let brain = Brain::load(&v1(name)).unwrap();
         let setup = Setup::new(brain.size().unwrap_or(Size::new(6, 8).unwrap()));
