@@ -10,7 +10,8 @@ use tetris_features::Choice;
 /// Only [`Evaluator::score`] is required. Callers use the methods for a whole move or for many
 /// games, which an implementation can replace with faster ones that give the same results.
 pub trait Evaluator: Send + Sync {
-    /// The score of a move that did not lose, given the boards before and after it. Higher is better.
+    /// The score of a move that did not lose, given the boards before and after it. Higher is
+    /// better.
     fn score(&self, before: &Board, after: &Board, landing: Landing) -> f32;
 
     /// The part of the score that is earned by the move itself, such as a reward for lines. When

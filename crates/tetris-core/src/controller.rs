@@ -4,8 +4,8 @@ use crate::{Board, Falling, Key, View};
 
 /// A player that presses keys. What it presses must depend on the view and the piece alone.
 pub trait Controller: Send + Sync {
-    /// Steers the view's piece, one key a tick, until it locks. If it returns sooner, no further key
-    /// is pressed. Getting a whole fall at once lets it keep its work from tick to tick.
+    /// Steers the view's piece, one key a tick, until it locks. If it returns sooner, no further
+    /// key is pressed. Getting a whole fall at once lets it keep its work from tick to tick.
     fn steer(&self, view: &View<'_>, keyboard: &mut Keyboard<'_>);
 
     /// See [`Agent::effort`](crate::Agent::effort).

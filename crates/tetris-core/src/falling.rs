@@ -81,7 +81,8 @@ impl Falling {
         Self::above(board, Placement::new(shape, (board.width() - shape.width()) / 2), gravity)
     }
 
-    /// As [`Falling::new`], but in another orientation and column, which must lie between the walls.
+    /// As [`Falling::new`], but in another orientation and column, which must lie between the
+    /// walls.
     #[doc(hidden)]
     #[inline]
     pub fn above(board: &Board, placement: Placement, gravity: Gravity) -> Self {

@@ -168,8 +168,8 @@ impl Shape {
         self.outline().cells.map(|(x, y)| (x.into(), y.into()))
     }
 
-    /// Its cells in column `x` when it rests on the floor, as [`Board::column`](crate::Board::column)
-    /// has cells.
+    /// Its cells in column `x` when it rests on the floor, as
+    /// [`Board::column`](crate::Board::column) has cells.
     #[doc(hidden)]
     #[inline]
     pub fn column(self, x: usize) -> u64 {

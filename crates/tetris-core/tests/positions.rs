@@ -1,4 +1,5 @@
-//! Positions as fumen. The strings here were made by, or read back with, the npm package tetris-fumen.
+//! Positions as fumen. The strings here were made by, or read back with, the npm package
+//! tetris-fumen.
 
 use tetris_core::*;
 

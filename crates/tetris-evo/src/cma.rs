@@ -190,7 +190,8 @@ impl Optimizer for Cma {
         let stride = squared_length(&self.sigma_path).sqrt() / by_chance;
         self.sigma *= exp((rates.sigma_path / rates.damping * (stride - 1.0)).min(1.0));
 
-        // While sigma is far too small the path is held back, or the covariance would grow too fast.
+        // While sigma is far too small the path is held back, or the covariance would grow too
+        // fast.
         let warmed = (1.0 - pow(1.0 - rates.sigma_path, 2.0 * self.generation as f64)).sqrt();
         let steady = f64::from(stride / warmed < 1.4 + 2.0 / (n + 1.0));
         let path_rate = rates.covariance_path;

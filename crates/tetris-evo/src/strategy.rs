@@ -56,7 +56,8 @@ impl Strategy {
         Ok(strategy)
     }
 
-    /// Sets Adam's learning rate. With a `horizon` it falls to a fiftieth over that many generations.
+    /// Sets Adam's learning rate. With a `horizon` it falls to a fiftieth over that many
+    /// generations.
     ///
     /// # Errors
     /// If `rate` is negative or not finite.

@@ -20,7 +20,8 @@ impl Mutation {
         Self { each_gene: false, rate, sigma }
     }
 
-    /// Each gene of every offspring gets noise of standard deviation `sigma` with probability `rate`.
+    /// Each gene of every offspring gets noise of standard deviation `sigma` with probability
+    /// `rate`.
     pub const fn of_each_gene(rate: f64, sigma: f64) -> Self {
         Self { each_gene: true, rate, sigma }
     }

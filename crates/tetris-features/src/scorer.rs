@@ -39,7 +39,8 @@ impl Choice {
 
 /// [`Weights`] bound to a [`Kernel`].
 ///
-/// A score is summed in `f32`, in the order of [`Feature::all`](crate::Feature::all), without fused multiply-adds.
+/// A score is summed in `f32`, in the order of [`Feature::all`](crate::Feature::all), without fused
+/// multiply-adds.
 #[derive(Clone, Debug)]
 pub struct Scorer {
     terms: Terms,
@@ -73,8 +74,8 @@ impl Scorer {
         self.scores_and_terms(view, &mut [])
     }
 
-    /// As [`Scorer::scores`]. Also writes what each feature with a weight other than zero adds to each
-    /// score, a row for each feature. The entries of losing placements mean nothing.
+    /// As [`Scorer::scores`]. Also writes what each feature with a weight other than zero adds to
+    /// each score, a row for each feature. The entries of losing placements mean nothing.
     #[doc(hidden)]
     pub fn scores_and_terms(
         &self,

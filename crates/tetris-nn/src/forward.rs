@@ -65,7 +65,8 @@ impl Network {
         &self.lanes[self.layers[0].biases()]
     }
 
-    /// Sets `sums` to the total of the partial sums `parts` and what `input` adds to the first layer.
+    /// Sets `sums` to the total of the partial sums `parts` and what `input` adds to the first
+    /// layer.
     #[doc(hidden)]
     #[inline(always)]
     pub fn sum<const PARTS: usize>(

@@ -1,8 +1,8 @@
 //! Small neural networks over sparse inputs: layers, gradients and Adam.
 //!
 //! All sums have a fixed order and nothing is fused, so results are the same on every CPU. The
-//! loops are plain Rust over sixteen units at a time, and always inlined: they vectorise for whatever instructions
-//! their caller is compiled with.
+//! loops are plain Rust over sixteen units at a time, and always inlined: they vectorise for
+//! whatever instructions their caller is compiled with.
 //!
 //! ```
 //! use tetris_nn::{Input, Network, Scratch};

@@ -40,7 +40,8 @@ impl Games {
     }
 
     /// An estimate of the mean lines without a cap: all lines over the games lost. It assumes
-    /// that the risk of losing does not change with a game's age, so a low cap flatters. With no loss it is a lower bound.
+    /// that the risk of losing does not change with a game's age, so a low cap flatters. With no
+    /// loss it is a lower bound.
     pub fn uncapped_lines(&self) -> Interval {
         self.per_loss(self.0.iter().map(|game| game.lines).sum(), self.lines())
     }

@@ -59,7 +59,8 @@ impl Measure {
         }
     }
 
-    /// Whether it can be taken for this many brains in this game. `table` is where the recipe has it.
+    /// Whether it can be taken for this many brains in this game. `table` is where the recipe has
+    /// it.
     pub(crate) fn check(self, table: &str, setup: &Setup, brains: usize) -> Result<()> {
         let (checked, advice) = match self {
             Self::Played { games, .. } | Self::Shaped { games, .. } => {

@@ -172,15 +172,15 @@ impl Trainer {
         let (recipe, number) = (&self.run.recipe, self.run.history.len() as u64 + 1);
         let pieces_before = self.setup.monitor().pieces();
         let step = self.method.step(&self.setup, seed_for(recipe.seed(), "training", number))?;
-        // Also at 1, 2, 4 and so on, so that a short run has a good brain to keep. Never just because
-        // a generation is the last, or extending a run would change its past.
+        // Also at 1, 2, 4 and so on, so that a short run has a good brain to keep. Never just
+        // because a generation is the last, or extending a run would change its past.
         let every = recipe.validation.every;
         let due = number.is_multiple_of(every) || (number < every && number.is_power_of_two());
         let validated = if due { Some(self.validate(&step.leaders)?) } else { None };
         let record =
             self.run.history.iter().filter_map(Generation::validation).fold(f64::MIN, f64::max);
-        // The later brain wins a tie, since a cap may hide that it is better. So does one that is too
-        // good to be measured.
+        // The later brain wins a tie, since a cap may hide that it is better. So does one that is
+        // too good to be measured.
         let better = validated.filter(|&(_, score)| score.is_none_or(|score| score >= record));
         let mut weights = step.leaders[0].parameters();
         if !matches!(step.leaders[0], Brain::Linear(_)) {

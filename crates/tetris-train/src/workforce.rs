@@ -24,7 +24,8 @@ pub trait Workforce: Send + Sync {
     /// How many jobs can run at once.
     fn workers(&self) -> usize;
 
-    /// The answer to each job, in order. If `monitor` is stopped it may return early, with anything.
+    /// The answer to each job, in order. If `monitor` is stopped it may return early, with
+    /// anything.
     ///
     /// # Errors
     /// Says why the jobs cannot be answered.

@@ -150,7 +150,8 @@ impl Replay {
     fn copy(&mut self) {
         self.message = match self.shown.before().fumen(Some(self.shown.landing())) {
             Some(fumen) => {
-                // OSC 52 asks the terminal to fill the clipboard, also across SSH. Not all of them do.
+                // OSC 52 asks the terminal to fill the clipboard, also across SSH. Not all of them
+                // do.
                 if !cfg!(test) {
                     write!(stdout(), "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(&fumen)).ok();
                 }

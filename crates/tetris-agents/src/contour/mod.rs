@@ -30,7 +30,8 @@ static STARTS: LazyLock<Vec<[u16; 19]>> = LazyLock::new(|| {
     ContourState::all().map(|state| Shape::ALL.map(|shape| start(state, shape))).collect()
 });
 
-/// Where a shape's left edge can be, from a state's: from just left of the state to just right of it.
+/// Where a shape's left edge can be, from a state's: from just left of the state to just right of
+/// it.
 #[inline]
 fn offsets(state: ContourState, shape: Shape) -> Range<isize> {
     -(shape.width() as isize)..state.columns() as isize + 1
@@ -39,9 +40,9 @@ fn offsets(state: ContourState, shape: Shape) -> Range<isize> {
 /// The contour agent's table and settings. It reads nothing of a board but its heights.
 ///
 /// A placement's score is the sum of its values in the states that it overlaps or touches, less a
-/// penalty for the height that it lands at. States whose lowest column is more than `cull` rows above the
-/// board's lowest are culled: a placement that only those contain comes after all others. Last
-/// come placements that no state contains, such as a piece across a chasm, lowest top first.
+/// penalty for the height that it lands at. States whose lowest column is more than `cull` rows
+/// above the board's lowest are culled: a placement that only those contain comes after all others.
+/// Last come placements that no state contains, such as a piece across a chasm, lowest top first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contour {
     values: Arc<[f32]>,
@@ -107,7 +108,8 @@ impl Contour {
             .map(move |(x, state)| (x, state, lowest(&heights[x..x + state.columns()]) > limit))
     }
 
-    /// The entries that a placement's score sums; `None` unless a state that is not culled holds it.
+    /// The entries that a placement's score sums; `None` unless a state that is not culled holds
+    /// it.
     #[doc(hidden)]
     pub fn entries_of(&self, board: &Board, placement: Placement) -> Option<ContourEntries> {
         let (mut entries, mut sensible) = (ContourEntries::new(), false);

@@ -31,8 +31,8 @@ impl ContourState {
         1 + (self.0 < CHASMS) as usize + (self.0 < PAIRS) as usize + (self.0 < TRIPLES) as usize
     }
 
-    /// Its three differences, `None` being a no-go mark. A chasm has one -3: first at the left wall,
-    /// in the middle inside the board, last at the right wall.
+    /// Its three differences, `None` being a no-go mark. A chasm has one -3: first at the left
+    /// wall, in the middle inside the board, last at the right wall.
     pub fn steps(self) -> [Option<i8>; 3] {
         let count = self.columns() - 1;
         let code = self.0 - [CHASMS, PAIRS, TRIPLES, 0][count];

@@ -96,7 +96,8 @@ impl KeyNet {
             _ => (shared::inputs(&design), 1, Shape::ALL.len()),
         };
         let network = Network::new(&[&[inputs], &design.hidden[..], &[outputs]].concat())?;
-        // Only the nineteen filters can come to more, and their TOML would be too large to read back.
+        // Only the nineteen filters can come to more, and their TOML would be too large to read
+        // back.
         if copies * network.count() > 2_000_000 {
             return Err(BrainError::TooLarge(copies * network.count()));
         }

@@ -103,7 +103,8 @@ impl<'a> ColumnInputs<'a> {
             }
         }
         if self.design.wiring == Wiring::SharedLocal {
-            // One weight for all heights, rather than one each: the input is listed once for each row.
+            // One weight for all heights, rather than one each: the input is listed once for each
+            // row.
             ones.extend(std::iter::repeat_n(first as u16, (top - self.lowest).min(GAP_KINDS - 1)));
         }
         ones

@@ -101,7 +101,8 @@ impl Plan {
         [(self.column(x) + height) as u16, (self.column(x) + self.levels + cover) as u16]
     }
 
-    /// The input for the steps across columns `x - 1` to `x + 2`, of which the outer two may be walls.
+    /// The input for the steps across columns `x - 1` to `x + 2`, of which the outer two may be
+    /// walls.
     #[inline(always)]
     pub(super) fn window(self, surface: &Surface, x: usize) -> u16 {
         let step = |from: usize| {

@@ -24,7 +24,8 @@ struct Ground {
 }
 
 impl ValueNet {
-    /// [`Evaluator::scores`](crate::Evaluator::scores) for several pieces on one board, which share part of the work.
+    /// [`Evaluator::scores`](crate::Evaluator::scores) for several pieces on one board, which share
+    /// part of the work.
     pub(super) fn rate(
         &self,
         views: &[View<'_>],

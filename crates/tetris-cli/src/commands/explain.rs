@@ -62,8 +62,7 @@ impl Explain {
                 json!({"best": explanation.best(), "placements": placements, "fumen": fumen});
             match &brain {
                 Brain::Contour(table) => {
-                    let state = |(x, state, culled): (_, ContourState, _)| json!({"x": x, "state": state.to_string(), "culled": culled});
-                    all["states"] = table.states(&board).map(state).collect();
+                    all["states"] = table.states(&board).map(state_json).collect();
                 }
                 _ if !keys.is_empty() => all["keys"] = keys.into(),
                 _ => {}
@@ -115,6 +114,10 @@ fn states(agent: &Contour, board: &Board) -> String {
             .chain(agent.states(board).map(state))
             .collect::<Vec<_>>(),
     )
+}
+
+fn state_json((x, state, culled): (usize, ContourState, bool)) -> Value {
+    json!({"x": x, "state": state.to_string(), "culled": culled})
 }
 
 fn candidate_json(candidate: &Candidate) -> Value {

@@ -33,7 +33,8 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(self) -> Result<()> {
         let brain = Brain::find(&self.agent)?;
-        // A person wants new pieces each time. The screen shows the seed, so a game can be repeated.
+        // A person wants new pieces each time. The screen shows the seed, so a game can be
+        // repeated.
         let by_the_clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros();
         let (setup, seed) = (
             self.game.setup(std::slice::from_ref(&brain))?,

@@ -152,7 +152,8 @@ impl Lanes for U16 {
     #[inline(always)]
     fn store_unless(self, [even, odd]: Self::Scores, out: &mut [f32]) {
         intrinsics! {
-            let (lost, lowest) = (_mm512_test_epi16_mask(self.0, self.0), _mm512_set1_ps(f32::NEG_INFINITY));
+            let lost = _mm512_test_epi16_mask(self.0, self.0);
+            let lowest = _mm512_set1_ps(f32::NEG_INFINITY);
             let low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
             for (half, order) in [(0, low), (16, (U32(low) + U32::splat(8)).0)] {
                 let scores = _mm512_permutex2var_ps(even, order, odd);

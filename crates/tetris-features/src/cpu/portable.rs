@@ -95,7 +95,8 @@ macro_rules! arrays {
 
             pairwise!(min Ord::min, max Ord::max, saturating_sub <$word>::saturating_sub);
 
-            /// SSE2 cannot shift lanes one by one, so this builds a power of two from the count's bits.
+            /// SSE2 cannot shift lanes one by one, so this builds a power of two from the count's
+            /// bits.
             #[inline(always)]
             fn shl_each(self, counts: Self) -> Self {
                 let (mut power, mut bit) = (Self::splat(1), 1);

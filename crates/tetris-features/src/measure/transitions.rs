@@ -14,7 +14,8 @@ impl<V: Lanes> Stacks<V> {
             let second = self.columns[x] & !self.column_or_wall(x + 1, width);
             tally = tally + (first | second).tally();
         }
-        // The word may have more or fewer rows than the board. The odd ones are empty: one gap each.
+        // The word may have more or fewer rows than the board. The odd ones are empty: one gap
+        // each.
         (tally.total() + V::splat(self.rows as u64) - V::splat(V::BITS.into())) << 1
     }
 

@@ -33,8 +33,9 @@ impl<V: Lanes> Stacks<V> {
             deep[x / 2] = deep[x / 2] | if EVERY { shaft } else { well };
             open[x / 2] = open[x / 2] | (shaft & empty >> 1);
         }
-        // `deep` keeps the cells that are deeper than 0, 1, 2 and so on. Each set lies within the last,
-        // so seven of them add up to three binary digits without a carry, and need three counts.
+        // A round takes the cells that are deeper than 0, 1 and so on to 6. Each set lies within
+        // the last, so the seven add up to three binary digits without a carry, and need three
+        // counts.
         let mut sum = V::splat(0);
         loop {
             let (mut digits, mut left) = ([V::splat(0); 3], V::splat(0));

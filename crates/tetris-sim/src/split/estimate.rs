@@ -80,7 +80,8 @@ impl Estimate {
         self.pieces_played
     }
 
-    /// How many played-out games would carry as much evidence. Copies that lose together count once.
+    /// How many played-out games would carry as much evidence. Copies that lose together count
+    /// once.
     pub const fn independent_losses(&self) -> f64 {
         self.independent_losses
     }

@@ -5,7 +5,8 @@ use tetris_agents::{Brain, Contour};
 use crate::{TrainError, error::Result};
 
 /// Contour genes that many entries share: for each shape, one for each step at each of the eleven
-/// places that it can have beside or under the shape, and one for each offset in each width of state.
+/// places that it can have beside or under the shape, and one for each offset in each width of
+/// state.
 const STEP_GENES: usize = 11 * 6;
 const SHAPE_GENES: usize = STEP_GENES + 4 * 9;
 /// What an entry's own gene counts for. It is seldom tested, so it mostly drifts.

@@ -243,7 +243,8 @@ impl Method for Pupil {
             let pupil = Player::Controller(Arc::new(self.net.clone().on(kernel)));
             let played: Vec<Vec<Board>> =
                 actors.par_iter_mut().map(|actor| actor.play(&sim, &pupil)).collect();
-            // A batch takes one board from each game, since a game's next board is much like its last.
+            // A batch takes one board from each game, since a game's next board is much like its
+            // last.
             let boards: Vec<Board> =
                 (0..MOVES as usize).flat_map(|i| played.iter().map(move |game| game[i])).collect();
             let left =

@@ -29,7 +29,8 @@ fn code(name: &str) -> Option<KeyCode> {
 }
 
 impl Buttons {
-    /// Lays out pairs of a key and its meaning at the bottom of `area`. Returns the room above them.
+    /// Lays out pairs of a key and its meaning at the bottom of `area`. Returns the room above
+    /// them.
     pub(crate) fn draw(
         &mut self,
         frame: &mut Frame<'_>,

@@ -39,7 +39,8 @@ pub(crate) fn bar(share: f32, width: u16, colour: Color) -> Span<'static> {
     ("█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]).fg(colour)
 }
 
-/// Draws a well as large as fits beside a panel, both in the middle of the window. Returns the panel.
+/// Draws a well as large as fits beside a panel, both in the middle of the window. Returns the
+/// panel.
 pub(crate) fn well_and_panel(frame: &mut Frame<'_>, well: Well<'_>) -> Rect {
     let area = frame.area();
     let size = well.size_in(Size::new(area.width.saturating_sub(LEAST_PANEL + 2), area.height));

@@ -110,8 +110,8 @@ impl Train {
         let (changes, named) =
             (self.changes.list(), self.recipe.as_deref().map(Recipe::find).transpose()?);
         if let Some(folder) = &self.resume {
-            // A recipe named beside --resume must agree with the run: a file in full, a built-in one by
-            // its name, since flags will have changed the rest.
+            // A recipe named beside --resume must agree with the run: a file in full, a built-in
+            // one by its name, since flags will have changed the rest.
             let mut named = named.map(|recipe| recipe.settings()).unwrap_or_default();
             if Recipe::names().any(|name| Some(name) == self.recipe.as_deref()) {
                 named.retain(|(key, _)| key == "name");
