@@ -61,6 +61,7 @@ pub(crate) fn choices(
 }
 
 /// [`first_best`] of [`choices`], without making the others.
+#[inline(always)]
 pub(crate) fn best_of(view: &View<'_>, scores: &[f32; Placement::MOST]) -> Option<Choice> {
     // Four running maxima vectorise; one would be a long chain of dependent steps.
     let larger = |a: f32, b: f32| if b > a { b } else { a };

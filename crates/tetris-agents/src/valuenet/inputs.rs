@@ -101,16 +101,22 @@ impl Plan {
         [(self.column(x) + height) as u16, (self.column(x) + self.levels + cover) as u16]
     }
 
-    /// The input for the steps across columns `x - 1` to `x + 2`, of which the outer two may be
-    /// walls.
+    /// Writes the input of each window from `first` on. Window `x` has the steps across columns
+    /// `x - 1` to `x + 2`, of which the outer two may be walls.
     #[inline(always)]
-    pub(super) fn window(self, surface: &Surface, x: usize) -> u16 {
+    pub(super) fn windows(self, surface: &Surface, first: usize, ones: &mut [u16]) {
+        let heights = &surface.heights[first..][..ones.len() + 3];
         let step = |from: usize| {
-            ((surface.heights[from + 1] as i8 - surface.heights[from] as i8).clamp(-3, 3) + 3)
-                as usize
+            ((i32::from(heights[from + 1]) - i32::from(heights[from])).clamp(-3, 3) + 3) as usize
         };
-        (self.first_of_window(x) + (step(x) * STEP_KINDS + step(x + 1)) * STEP_KINDS + step(x + 2))
-            as u16
+        let (mut left, mut middle, mut start) = (step(0), step(1), self.first_of_window(first));
+        for (i, one) in ones.iter_mut().enumerate() {
+            // Keeps this short loop from being vectorised.
+            std::hint::black_box(());
+            let right = step(i + 2);
+            *one = (start + (left * STEP_KINDS + middle) * STEP_KINDS + right) as u16;
+            (left, middle, start) = (middle, right, start + WINDOW_KINDS);
+        }
     }
 
     /// The one-hots of the maximum height and of the rows with holes.
@@ -146,9 +152,9 @@ impl BoardInputs {
         for x in 0..self.plan.width {
             ones.extend(self.plan.stack(&self.surface, x));
         }
-        for x in 0..self.plan.width - 1 {
-            ones.push(self.plan.window(&self.surface, x));
-        }
+        let windows = &mut [0; 16][..self.plan.width - 1];
+        self.plan.windows(&self.surface, 0, windows);
+        ones.extend(windows.iter().copied());
         ones.extend(self.plan.overall(&self.values));
         ones
     }

@@ -131,16 +131,16 @@ impl Evaluator for ValueNet {
 
     fn scores(&self, view: &View<'_>) -> [f32; Placement::MOST] {
         let mut scores = [f32::NEG_INFINITY; Placement::MOST];
-        self.rate(&[*view], |_, rated| scores = rated);
+        self.rate(&[*view], |_, rated| scores = *rated);
         scores
     }
 
     fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
-        let mut first = 0;
-        for views in views.chunk_by(|a, b| std::ptr::eq(a.board(), b.board())) {
-            self.rate(views, |i, scores| best[first + i] = best_of(&views[i], &scores));
-            first += views.len();
-        }
+        self.rate(
+            views,
+            #[inline(always)]
+            |i, scores| best[i] = best_of(&views[i], scores),
+        );
     }
 
     fn effort(&self) -> u32 {

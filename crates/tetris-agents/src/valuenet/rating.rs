@@ -24,26 +24,29 @@ struct Ground {
 }
 
 impl ValueNet {
-    /// [`Evaluator::scores`](crate::Evaluator::scores) for several pieces on one board, which share
-    /// part of the work.
+    /// Hands `rated` the scores of each view. Adjacent views of one board share part of the work.
+    #[inline(always)]
     pub(super) fn rate(
         &self,
         views: &[View<'_>],
-        mut rated: impl FnMut(usize, [f32; Placement::MOST]),
+        mut rated: impl FnMut(usize, &[f32; Placement::MOST]),
     ) {
-        let rated: &mut dyn FnMut(usize, [f32; Placement::MOST]) = &mut rated;
-        let board = views[0].board();
-        assert_eq!(board.rules().size(), self.size, "the network was made for another board");
+        let Some(first) = views.first() else { return };
         with_scratch(|scratch| {
             self.kernel.accelerate(
                 #[inline(always)]
                 || {
-                    let mut ground =
-                        Ground { surface: Surface::of(board), lanes: 0, sums: ArrayVec::new() };
-                    self.survey(&mut ground, scratch);
+                    let mut ground = Ground {
+                        surface: Surface::of(first.board()),
+                        lanes: 0,
+                        sums: ArrayVec::new(),
+                    };
                     let mut terms = [[0.0; 64]; MEASURED.len()];
                     for (i, view) in views.iter().enumerate() {
-                        rated(i, self.rate_piece(view, &ground, &mut terms, scratch));
+                        if i == 0 || !std::ptr::eq(view.board(), views[i - 1].board()) {
+                            self.survey(view.board(), &mut ground);
+                        }
+                        rated(i, &self.rate_piece(view, &ground, &mut terms, scratch));
                     }
                 },
             );
@@ -80,25 +83,28 @@ impl ValueNet {
     }
 
     #[inline(always)]
-    fn survey(&self, ground: &mut Ground, scratch: &mut Scratch) {
+    fn survey(&self, board: &Board, ground: &mut Ground) {
+        assert_eq!(board.rules().size(), self.size, "the network was made for another board");
         let (plan, width, network) = (Plan::new(self.size), self.size.width(), &*self.network);
-        ground.lanes = network.first_biases().len();
-        for from_left in [true, false] {
-            for &bias in network.first_biases() {
-                ground.sums.push(if from_left { bias } else { Lane::ZERO });
-            }
-            for i in 0..width {
-                // A window is added with the last of its columns.
-                let (x, behind) =
-                    if from_left { (i, i.wrapping_sub(2)) } else { (width - 1 - i, width - i) };
+        let (biases, mut windows) = (network.first_biases(), [0; 16]);
+        let lanes = biases.len();
+        while ground.sums.len() < 2 * (width + 1) * lanes {
+            ground.sums.push(Lane::ZERO);
+        }
+        (ground.surface, ground.lanes) = (Surface::of(board), lanes);
+        plan.windows(&ground.surface, 0, &mut windows[..width - 1]);
+        ground.sums[..lanes].copy_from_slice(biases);
+        for i in 0..width {
+            // A window is added with the last of its columns.
+            for (at, x, window) in
+                [(i, i, i.wrapping_sub(2)), (width + 1 + i, width - 1 - i, width - i)]
+            {
                 let [height, cover] = plan.stack(&ground.surface, x);
-                let ones =
-                    [height, cover, if i > 1 { plan.window(&ground.surface, behind) } else { 0 }];
-                let (so_far, sums) =
-                    (&ground.sums[ground.sums.len() - ground.lanes..], scratch.sums(network));
-                network.sum([so_far], Input::ones(&ones[..if i > 1 { 3 } else { 2 }]), sums);
-                for &lane in &*sums {
-                    ground.sums.push(lane);
+                let (so_far, sums) = ground.sums[at * lanes..][..2 * lanes].split_at_mut(lanes);
+                if i > 1 {
+                    network.sum([so_far], Input::ones(&[height, cover, windows[window]]), sums);
+                } else {
+                    network.sum([so_far], Input::ones(&[height, cover]), sums);
                 }
             }
         }
@@ -134,10 +140,9 @@ impl ValueNet {
             ones[count..count + 2].copy_from_slice(&plan.stack(&surface, x));
             count += 2;
         }
-        for x in left.saturating_sub(2)..(width - 1).min(right + 1) {
-            ones[count] = plan.window(&surface, x);
-            count += 1;
-        }
+        let (first, end) = (left.saturating_sub(2), (width - 1).min(right + 1));
+        plan.windows(&surface, first, &mut ones[count..][..end - first]);
+        count += end - first;
         let sums = |at: usize| &ground.sums[at * ground.lanes..][..ground.lanes];
         let untouched = [sums(left), sums(2 * width + 1 - right)];
         let (input, mut output) =

@@ -131,8 +131,9 @@ impl Board {
         if x + shape.width() > self.width() {
             return None;
         }
-        let under = self.heights[x..x + 4].iter().zip(shape.outline().skirt);
-        Some(under.fold(0, |y, (height, skirt)| height.saturating_sub(skirt).max(y)).into())
+        let (under, skirt) = (&self.heights[x..x + 4], shape.outline().skirt);
+        let rest = |i: usize| under[i].saturating_sub(skirt[i]);
+        Some(rest(0).max(rest(1)).max(rest(2).max(rest(3))).into())
     }
 
     /// Whether the piece, with its bottom in row `y`, lies between the walls on empty cells.
