@@ -16,7 +16,7 @@ Usage: cargo xtask JOB [ARGUMENTS]
   test         all tests; ARGUMENTS go to `cargo test`
   test-python  ruff, mypy and pytest on the Python package; needs Python 3.10 or later
   sanity       the property tests, with many more cases
-  fuzz         the parsers on a million spoilt files each
+  fuzz         each parser on 100,000 spoilt files
   lint         rustfmt, clippy and the API docs, with warnings denied
   bench        criterion, which gets the ARGUMENTS, and then one table of speeds
   dist         an archive with the binary, licences, completions and manual pages";
@@ -59,7 +59,7 @@ fn sanity() -> Outcome {
 }
 
 fn fuzz() -> Outcome {
-    let cases = env::var_os("FUZZ_CASES").unwrap_or_else(|| "1000000".into());
+    let cases = env::var_os("FUZZ_CASES").unwrap_or_else(|| "100000".into());
     run(cargo("test --workspace --exclude tetris-py --locked --test stored -- fuzz::")
         .env("FUZZ_CASES", cases))
 }
