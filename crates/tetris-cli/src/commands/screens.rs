@@ -5,8 +5,8 @@ use std::{
     time::SystemTime,
 };
 
-use anyhow::{Result, ensure};
-use clap::Args;
+use anyhow::Result;
+use clap::{Args, error::ErrorKind};
 use tetris_agents::Brain;
 use tetris_sim::Monitor;
 use tetris_train::{Recipe, Run};
@@ -56,7 +56,10 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub(crate) fn run(self) -> Result<()> {
-        ensure!(self.agents.len() <= 16, "the limit is 16 agents at once");
+        // Clap's own refusal would not state the limit.
+        if self.agents.len() > 16 {
+            clap::Error::raw(ErrorKind::TooManyValues, "the limit is 16 agents at once\n").exit();
+        }
         let brains =
             self.agents.iter().map(|name| Brain::find(name)).collect::<Result<Vec<_>, _>>()?;
         let setup = self.game.setup(&brains)?;

@@ -110,6 +110,7 @@ fn every_limit_is_stated_when_it_is_passed() {
         ("eval lame --budget 2T", 2, "1,000,000,000,000"),
         ("eval lame --gravity 1001", 2, "1,000"),
         ("eval lame --threads 1025", 2, "1,024"),
+        (&format!("watch{}", " lame".repeat(17)), 2, "16 agents"),
         ("evolve --population 100001", 2, "100,000"),
         ("evolve --population 100k --games 101", 1, "from 1 to 100, not 101"),
         ("evolve keynet-dense --population 100k", 1, "25000000"),
