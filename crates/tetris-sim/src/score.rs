@@ -52,7 +52,7 @@ impl Score {
 
     /// False for an estimate that is not [trusted](Estimate::is_trusted).
     pub fn is_trusted(&self) -> bool {
-        !matches!(self, Self::Split(estimate) if !estimate.is_trusted())
+        self.doubt().is_none()
     }
 
     /// Why it is not [trusted](Score::is_trusted), if it is not.

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use tetris_agents::Brain;
-use tetris_files::{Section, SettingError};
+use tetris_files::{Section, SettingError, grouped};
 use tetris_sim::{Games, Splitting, TetrisSim};
 
 use crate::{Setup, TrainError, error::Result, shaping::Shaping};
@@ -64,8 +64,9 @@ impl Measure {
     pub(crate) fn check(self, table: &str, setup: &Setup, brains: usize) -> Result<()> {
         let (checked, advice) = match self {
             Self::Played { games, .. } | Self::Shaped { games, .. } => {
+                let limit = grouped(TetrisSim::MOST_GAMES);
                 let advice =
-                    format!("{brains} brains share a limit of 10 million, so lower {table}.games");
+                    format!("{brains} brains share a limit of {limit}, so lower {table}.games");
                 (TetrisSim::check_games(brains, games), advice)
             }
             Self::Splitting { .. } => (

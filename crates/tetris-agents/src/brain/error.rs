@@ -26,7 +26,11 @@ pub enum BrainError {
     WrongSize { made_for: Size, board: Size },
     #[error("this shape of brain has {expected} parameters, not {found}")]
     Count { expected: usize, found: usize },
-    #[error("a network may have up to 2,000,000 parameters, and this one has {}", grouped(*.0 as u64))]
+    #[error(
+        "a network may have up to {} parameters, and this one has {}",
+        grouped(Self::MOST_PARAMETERS as u64),
+        grouped(*.0 as u64)
+    )]
     TooLarge(usize),
     #[error("a parameter is {found}; use finite numbers no larger than {largest} in size")]
     OutOfRange { found: f32, largest: f32 },
@@ -43,6 +47,8 @@ pub enum BrainError {
 }
 
 impl BrainError {
+    /// With more, a network's TOML would be too large to read back.
+    pub(crate) const MOST_PARAMETERS: usize = 2_000_000;
     /// The largest size of a network's parameter.
     pub(crate) const LARGEST_WEIGHT: f32 = 1e6;
 

@@ -96,9 +96,8 @@ impl KeyNet {
             _ => (shared::inputs(&design), 1, Shape::ALL.len()),
         };
         let network = Network::new(&[&[inputs], &design.hidden[..], &[outputs]].concat())?;
-        // Only the nineteen filters can come to more, and their TOML would be too large to read
-        // back.
-        if copies * network.count() > 2_000_000 {
+        // No single network comes to so many, but nineteen filters can.
+        if copies * network.count() > BrainError::MOST_PARAMETERS {
             return Err(BrainError::TooLarge(copies * network.count()));
         }
         Ok(Self { design, networks: vec![network; copies].into(), kernel: Kernel::fastest() })

@@ -34,14 +34,8 @@ impl Genome {
                 let steps = steps.filter_map(|(i, step)| {
                     Some(first + 6 * (4 + i).wrapping_add_signed(-offset) + (step? + 3) as usize)
                 });
-                shared.push(
-                    steps
-                        .chain([first
-                            + STEP_GENES
-                            + 9 * (state.columns() - 1)
-                            + (offset + 4) as usize])
-                        .collect(),
-                );
+                let place = 9 * (state.columns() - 1) + (offset + 4) as usize;
+                shared.push(steps.chain([first + STEP_GENES + place]).collect());
             }
         }
         (Self { shape: brain, shared }, genes)
