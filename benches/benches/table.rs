@@ -154,6 +154,9 @@ fn main() {
     }
     for builtin in Builtin::all().iter().filter(|builtin| builtin.name() != "dt-20") {
         let brain = builtin.brain();
+        if Setup::game_of(&brain) != "research" {
+            continue;
+        }
         let name = builtin.name();
         let setup = Setup::new(brain.size().unwrap_or_default());
         let pieces = 6_400_000 / u64::from(setup.player(&brain).unwrap().effort(0));

@@ -69,6 +69,10 @@ static ALL: &[Builtin] = &[
     trained!("valuenet", "the same, on 10x20"),
     trained!("valuenet-10-large", "a larger network that searches its close calls, on 10x10"),
     trained!("valuenet-large", "the same, on 10x20"),
+    published!("planner", "searches the guideline game, by weights that a model guessed"),
+    trained!("duelist", "the same search, by weights evolved from those"),
+    published!("well-planner", "searches HATETRIS, by weights that a model guessed"),
+    trained!("well-weights", "the same search, by weights evolved from those"),
 ];
 
 impl Builtin {

@@ -60,7 +60,11 @@ pub enum BrainError {
     ExtraFormula(String),
     #[error("this player was a program's own code, which no file can hold")]
     Code,
-    #[error("a linear brain needs at least one feature")]
+    #[error("this agent cannot play the research game; choose its game with --game")]
+    OtherGame,
+    #[error("this search needs {0}")]
+    CannotSearch(&'static str),
+    #[error("a brain of weights needs at least one feature")]
     NoFeatures,
     #[error("there is no wiring number {0}")]
     UnknownWiring(usize),

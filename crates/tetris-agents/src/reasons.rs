@@ -22,6 +22,8 @@ pub enum Reasons {
     Keys(Vec<(Key, f32)>),
     /// The placements with their scores, best first.
     Ranking(Vec<(Placement, f32)>),
+    /// The moves that it plans, each in a few words, and the terms whose sum is that line's score.
+    Line(Vec<String>, Vec<Term>),
 }
 
 /// One feature's part in a score.
@@ -34,6 +36,14 @@ pub struct Term {
     pub value: f32,
     /// That times its weight.
     pub adds: f32,
+}
+
+impl Term {
+    /// The feature `name`, which has this value and adds that much.
+    pub fn new(name: &str, value: f32, adds: f32) -> Self {
+        // Adding zero turns -0.0 into 0.0.
+        Self { name: name.into(), value, adds: adds + 0.0 }
+    }
 }
 
 /// One state of the contour, where it lies.

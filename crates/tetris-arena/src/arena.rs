@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use tetris_agents::Brain;
-use tetris_sim::{Interval, Score, Scoring};
+use tetris_sim::Scoring;
 
-use crate::{Session, error::Result};
+use crate::{LabError, Objective, Results, Session, error::Result};
 
 /// One game with its options. Every result is a pure function of those, the brains and the seed.
 ///
@@ -24,14 +24,21 @@ pub trait Arena: Send + Sync {
     /// What its [`Results`] count, in their order.
     fn result_names(&self) -> &'static [&'static str];
 
+    /// What players are ranked by, unless something else is asked for.
+    fn objective(&self) -> Objective {
+        Objective::Lines
+    }
+
+    /// Whether `brain` can play it.
+    fn check(&self, brain: &Brain) -> Result<()>;
+
     /// Has each brain play the first `games` games of `seed`.
     fn play(&self, brains: &[Brain], seed: u64, games: u64) -> Result<Vec<Results>>;
 
     /// Scores each brain by whichever method suits the length of its games.
     fn assess(&self, brains: &[Brain], seed: u64, scoring: Scoring) -> Result<Vec<Results>>;
 
-    /// As [`Arena::play`] for one brain, writing each move to `out`. A game without a cap gets one
-    /// of a million pieces.
+    /// As [`Arena::play`] for one brain, writing each move to `out`. A game without a cap gets one.
     fn trace(&self, brain: &Brain, seed: u64, games: u64, out: &mut dyn Write) -> Result<Results>;
 
     /// Starts game `number` of `seed`, for `brain` to play.
@@ -39,38 +46,14 @@ pub trait Arena: Send + Sync {
 
     /// As [`Arena::start`], for a person to play by keys. `helper` can aim and take over.
     fn start_by_hand(&self, helper: &Brain, seed: u64, number: u64) -> Result<Box<dyn Session>>;
-}
 
-/// What one player's games came to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Results {
-    named: Vec<(&'static str, Interval)>,
-    score: Score,
-}
-
-impl Results {
-    /// The `named` means of the games that `score` is about.
-    pub fn new(named: Vec<(&'static str, Interval)>, score: Score) -> Self {
-        Self { named, score }
+    /// As [`Arena::start`], for the second side of a duel: see [`exchange`](crate::exchange).
+    fn start_rival(&self, _brain: &Brain, _seed: u64, _number: u64) -> Result<Box<dyn Session>> {
+        Err(LabError::NoDuels)
     }
 
-    /// Each mean, with its name.
-    pub fn named(&self) -> &[(&'static str, Interval)] {
-        &self.named
-    }
-
-    /// The mean called `name`.
-    pub fn get(&self, name: &str) -> Option<Interval> {
-        self.named.iter().find(|(known, _)| *known == name).map(|&(_, mean)| mean)
-    }
-
-    /// How long the games lasted, and how that was measured.
-    pub fn score(&self) -> &Score {
-        &self.score
-    }
-
-    /// As [`Results::score`].
-    pub fn into_score(self) -> Score {
-        self.score
+    /// Plays duel `number` of `seed`. Returns the first brain's points, with a draw as half, and the rounds.
+    fn duel(&self, _brains: [&Brain; 2], _seed: u64, _number: u64) -> Result<(f64, u64)> {
+        Err(LabError::NoDuels)
     }
 }

@@ -89,11 +89,30 @@ pub enum LabError {
     #[error("learner.kind: this learner teaches only {0}; evolve the others")]
     CannotTeach(&'static str),
     #[error(
-        "{} and {} were trained with different values of {option}; choose one with --{option}",
+        "{} and {} were trained with different values of {option}; choose one with --{}",
         folders[0].display(),
-        folders[1].display()
+        folders[1].display(),
+        option.replace("variant", "game")
     )]
     GamesDiffer { option: String, folders: [PathBuf; 2] },
+    #[error("{what} is only for --game {game}")]
+    OnlyIn { what: String, game: &'static str },
+    #[error("a game of HATETRIS starts from the empty well, or from a replay")]
+    NoPositions,
+    #[error("a replay holds one game")]
+    OneGame,
+    #[error(transparent)]
+    Replay(#[from] tetris_hatetris::ReplayError),
+    #[error("only the guideline game has duels; choose it with --game")]
+    NoDuels,
+    #[error("this game has no {0}; choose another objective, or --game")]
+    NoSuchResult(&'static str),
+    #[error("the {game} game is played on {size}, and this position does not fit")]
+    OtherBoard { game: &'static str, size: tetris_core::Size },
+    #[error("validation by wins needs an agent to play against; name one in validation.opponent")]
+    NoOpponent,
+    #[error("line {line}: {cause}")]
+    Recording { line: usize, cause: String },
     #[error("{cause}; play games out, by --set {table}.measure=lines")]
     CannotMeasure { table: &'static str, cause: SimError },
 }

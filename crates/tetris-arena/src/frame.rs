@@ -1,12 +1,9 @@
 //! What a screen draws of a game, without knowing its rules.
 
-use tetris_core::Piece;
+use tetris_core::{Fumen, FumenWriter, Piece, Placement, Quiz};
 use tetris_sim::End;
 
-use crate::Stack;
-
-/// The `(x, y)` cells of a piece.
-pub type Cells = [(usize, usize); 4];
+use crate::{Cells, Stack};
 
 /// A piece on its way down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,20 +29,75 @@ pub struct Frame {
     pub falling: Option<FallingPiece>,
     /// The pieces shown ahead, soonest first.
     pub queue: Vec<Piece>,
+    /// The piece to be placed, in a game with hold.
+    pub current: Option<Piece>,
+    /// The piece in hold.
+    pub hold: Option<Piece>,
+    /// The rows of garbage that wait to rise.
+    pub pending: u32,
+    /// Where the next piece goes, in a game that is played back.
+    pub aim: Option<Cells>,
     /// What the game counts, such as its lines.
     pub counters: Vec<(&'static str, u64)>,
     /// How it ended, if it has.
     pub end: Option<End>,
+    /// Why it was lost, if there is more than one way.
+    pub cause: Option<String>,
 }
 
 impl Frame {
     /// `stack` and nothing else.
     pub fn new(stack: Stack) -> Self {
-        Self { stack, sky: 0, falling: None, queue: Vec::new(), counters: Vec::new(), end: None }
+        Self {
+            stack,
+            sky: 0,
+            falling: None,
+            queue: Vec::new(),
+            counters: Vec::new(),
+            end: None,
+            current: None,
+            hold: None,
+            pending: 0,
+            aim: None,
+            cause: None,
+        }
     }
 
     /// The counter called `name`.
     pub fn counter(&self, name: &str) -> Option<u64> {
         self.counters.iter().find(|(known, _)| *known == name).map(|&(_, count)| count)
     }
+
+    /// A fumen with a page for each of `frames`, its aim, its hold and its queue, and how many pages
+    /// those are. It ends before the first that fumen cannot hold; `None` if that leaves no page.
+    pub fn fumen(frames: impl IntoIterator<Item = Self>) -> Option<(String, usize)> {
+        let fits = |frame: &Self| {
+            frame.stack.size().width() == 10 && frame.stack.max_height() <= FumenWriter::ROWS
+        };
+        let mut writer = FumenWriter::default();
+        let mut pages = 0;
+        for frame in frames.into_iter().take(Fumen::MOST_PAGES).take_while(fits) {
+            let quiz = frame.current.map(|current| Quiz {
+                hold: frame.hold,
+                queue: [&[current], &frame.queue[..]].concat(),
+            });
+            writer.add(
+                |x, y| frame.stack.cell(x, y),
+                frame.aim.and_then(placement_of),
+                quiz.as_ref(),
+            );
+            pages += 1;
+        }
+        (pages > 0).then(|| (writer.finish(), pages))
+    }
+}
+
+/// The placement that has these cells, with the row of its bottom edge.
+fn placement_of(cells: Cells) -> Option<(Placement, usize)> {
+    let x = cells.iter().map(|cell| cell.0).min()?;
+    let y = cells.iter().map(|cell| cell.1).min()?;
+    let mut shapes = Piece::ALL.into_iter().flat_map(|piece| piece.shapes().iter().copied());
+    let shape = shapes
+        .find(|shape| shape.cells().iter().all(|&(dx, dy)| cells.contains(&(x + dx, y + dy))))?;
+    Some((Placement::new(shape, x), y))
 }

@@ -17,24 +17,35 @@ mod arena;
 mod error;
 mod frame;
 mod games;
+mod guideline;
+mod hatetris;
 mod objective;
 mod options;
 mod pieces;
+mod playback;
+mod position;
 mod research;
+mod results;
+mod rival;
+mod rule_set;
 mod session;
 mod setup;
 mod stack;
 
-pub use arena::{Arena, Results};
+pub use arena::Arena;
 pub use error::LabError;
-pub use frame::{Cells, FallingPiece, Frame};
+pub use frame::{FallingPiece, Frame};
 pub use objective::Objective;
-pub use session::Session;
+pub use playback::Playback;
+pub use results::Results;
+pub use rival::Rival;
+pub use session::{Control, Session, exchange};
 pub use setup::Setup;
-pub use stack::{Cell, Stack};
+pub use stack::{Cells, Stack};
 #[doc(no_inline)]
 pub use {
     tetris_agents::Brain,
+    tetris_core::Cell,
     tetris_settings::{Setting, SettingError, SettingErrorKind, Values},
     tetris_sim::Scoring,
 };

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use tetris_sim::{Interval, Score};
 use tetris_text::{normalised, suggest};
 
-use crate::LabError;
+use crate::{LabError, Results};
 
 /// What players are ranked by, or trained for.
 ///
@@ -14,7 +14,7 @@ use crate::LabError;
 ///
 /// let arena = Setup::from_options([("pieces", "only:O")])?.with_max_pieces(Some(50)).arena();
 /// let results = arena.play(&[Brain::find("dellacherie")?], 0, 3)?;
-/// assert_eq!("score".parse::<Objective>()?.of(results[0].score()).mean(), 60.0);
+/// assert_eq!("score".parse::<Objective>()?.of(&results[0]).mean(), 60.0);
 /// # Ok::<(), tetris_arena::LabError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,22 +31,36 @@ pub enum Objective {
     ClassicScore,
     /// The share of the lines that are cleared four at a time.
     TetrisRate,
+    /// Rows of attack a piece, in the guideline game.
+    Attack,
 }
 
 impl Objective {
     /// Every one.
-    pub const ALL: &[Self] =
-        &[Self::Lines, Self::Pieces, Self::Score, Self::ClassicScore, Self::TetrisRate];
+    pub const ALL: &[Self] = &[
+        Self::Lines,
+        Self::Pieces,
+        Self::Score,
+        Self::ClassicScore,
+        Self::TetrisRate,
+        Self::Attack,
+    ];
 
     /// What people type, and what [`Results`](crate::Results) call it.
     pub const fn name(self) -> &'static str {
-        ["lines", "pieces", "score", "classic-score", "tetris-rate"][self as usize]
+        ["lines", "pieces", "score", "classic-score", "tetris-rate", "attack"][self as usize]
     }
 
     /// What its numbers count.
     pub const fn unit(self) -> &'static str {
-        ["lines", "pieces", "points a piece", "classic points a piece", "tetris rate"]
-            [self as usize]
+        [
+            "lines",
+            "pieces",
+            "points a piece",
+            "classic points a piece",
+            "tetris rate",
+            "attack a piece",
+        ][self as usize]
     }
 
     /// Whether it is the same however long games last.
@@ -54,50 +68,56 @@ impl Objective {
         !matches!(self, Self::Lines | Self::Pieces)
     }
 
-    /// Its mean in some games.
-    pub fn of(self, score: &Score) -> Interval {
-        match self {
-            Self::Lines => score.lines(),
-            Self::Pieces => score.pieces(),
-            Self::Score => score.rates().score,
-            Self::ClassicScore => score.rates().classic_score,
-            Self::TetrisRate => score.rates().tetris_rate,
+    /// Whether a game whose results have these [names](crate::Arena::result_names) counts it.
+    ///
+    /// # Errors
+    /// If it does not.
+    pub fn check(self, result_names: &[&str]) -> Result<(), LabError> {
+        if result_names.contains(&self.name()) {
+            Ok(())
+        } else {
+            Err(LabError::NoSuchResult(self.name()))
         }
+    }
+
+    /// Its mean in some games; zero if they do not count it.
+    pub fn of(self, results: &Results) -> Interval {
+        results.get(self.name()).unwrap_or_else(|| Interval::of(&[0.0]))
     }
 
     /// Whether these are compared by their means alone. Otherwise [`Score`] knows better, having
     /// pairs of games and caps to go by.
-    fn is_plain<'a>(self, mut scores: impl Iterator<Item = &'a Score>) -> bool {
+    fn is_plain<'a>(self, all: impl IntoIterator<Item = &'a Results>) -> bool {
         let is_whole = |score: &Score| score.is_trusted() && score.pieces().high().is_some();
-        self.is_rate() || (self == Self::Pieces && scores.all(is_whole))
+        self.is_rate()
+            || (self == Self::Pieces && all.into_iter().map(Results::score).all(is_whole))
     }
 
     /// As [`Score::ranking`].
-    pub fn ranking(self, scores: &[Score]) -> Vec<usize> {
-        if !self.is_plain(scores.iter()) {
-            return Score::ranking(scores);
+    pub fn ranking(self, all: &[Results]) -> Vec<usize> {
+        if !self.is_plain(all) {
+            return Score::ranking(&all.iter().map(Results::score).cloned().collect::<Vec<_>>());
         }
-        let means: Vec<f64> = scores.iter().map(|score| self.of(score).mean()).collect();
-        let mut order: Vec<usize> = (0..scores.len()).collect();
-        order.sort_by(|&a, &b| means[b].total_cmp(&means[a]));
+        let mut order: Vec<usize> = (0..all.len()).collect();
+        order.sort_by(|&a, &b| self.of(&all[b]).mean().total_cmp(&self.of(&all[a]).mean()));
         order
     }
 
     /// As [`Score::ratio`].
-    pub fn ratio(self, score: &Score, other: &Score) -> Option<Interval> {
-        match self.is_plain([score, other].into_iter()) {
-            true => self.of(score).over(self.of(other)),
-            false => score.ratio(other).filter(|_| self == Self::Lines),
+    pub fn ratio(self, ours: &Results, theirs: &Results) -> Option<Interval> {
+        match self.is_plain([ours, theirs]) {
+            true => self.of(ours).over(self.of(theirs)),
+            false => ours.score().ratio(theirs.score()).filter(|_| self == Self::Lines),
         }
     }
 
     /// As [`Score::beats`].
-    pub fn beats(self, score: &Score, other: &Score) -> bool {
-        if !self.is_plain([score, other].into_iter()) {
-            return score.beats(other);
+    pub fn beats(self, ours: &Results, theirs: &Results) -> bool {
+        if !self.is_plain([ours, theirs]) {
+            return ours.score().beats(theirs.score());
         }
-        let is_clear = || self.of(other).high().is_some_and(|most| self.of(score).low() > most);
-        self.ratio(score, other).map_or_else(is_clear, |ratio| ratio.low() > 1.0)
+        let is_clear = || self.of(theirs).high().is_some_and(|most| self.of(ours).low() > most);
+        self.ratio(ours, theirs).map_or_else(is_clear, |ratio| ratio.low() > 1.0)
     }
 }
 

@@ -1,10 +1,31 @@
 //! One game, stepped by its caller.
 
 use tetris_agents::{Brain, Reasons};
-use tetris_core::Key;
 use tetris_sim::End;
 
 use crate::{Cells, Frame, Setup, error::Result};
+
+/// A person's key. A game passes over those that it lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Control {
+    /// One column left.
+    Left,
+    /// One column right.
+    Right,
+    /// One row down.
+    SoftDrop,
+    /// All the way down, and lock.
+    HardDrop,
+    /// A quarter turn; the only one, in a game that has no other.
+    Turn,
+    /// A quarter turn anticlockwise.
+    TurnBack,
+    /// Swaps the piece with the one in hold.
+    Hold,
+    /// Takes the last piece back.
+    Undo,
+}
 
 /// A game in progress, with a brain to play or advise. Once it is over, nothing changes it.
 ///
@@ -35,8 +56,15 @@ pub trait Session: Send {
     /// Why; `None` once the game is over.
     fn reasons(&self) -> Option<Reasons>;
 
-    /// The ticks in which a falling piece sinks one row.
-    fn ticks_a_row(&self) -> u64;
+    /// The keys that lead there, a letter each, in a game where it matters which.
+    fn keys(&self) -> String {
+        String::new()
+    }
+
+    /// All its moves as a text that others can check, in a game that has one.
+    fn replay(&self) -> Option<String> {
+        None
+    }
 
     /// Lets the brain press one key or, where it presses none, make one move.
     fn tick(&mut self);
@@ -44,8 +72,20 @@ pub trait Session: Send {
     /// Lets the brain play until the piece is placed.
     fn finish_move(&mut self);
 
-    /// Spends one tick on a person's key. It does nothing unless a piece is falling.
-    fn press(&mut self, key: Key);
+    /// Takes a person's key. It does nothing unless a piece is falling.
+    fn press(&mut self, control: Control);
+
+    /// Lets `seconds` pass, in which a falling piece sinks at `rows_a_second`. With `autopilot`, the
+    /// brain steers it.
+    fn pass(&mut self, seconds: f64, rows_a_second: f64, autopilot: bool);
+
+    /// The rows of garbage that it has sent since this was last asked.
+    fn take_sent(&mut self) -> u32 {
+        0
+    }
+
+    /// Adds to the garbage that waits, in a game that has any.
+    fn receive(&mut self, _rows: u32) {}
 
     /// Hands the game to another brain, in mid-move.
     ///
@@ -53,6 +93,12 @@ pub trait Session: Send {
     /// If that one cannot play it.
     fn set_brain(&mut self, brain: &Brain) -> Result<()>;
 
-    /// Deals the pieces not yet shown as `setup` would.
-    fn set_pieces(&mut self, setup: &Setup);
+    /// Deals the pieces not yet shown as `setup` would, in a game with a choice of source.
+    fn set_pieces(&mut self, _setup: &Setup) {}
+}
+
+/// Delivers what the two sides of a duel have sent each other. After a move of each, that is a round.
+pub fn exchange(first: &mut dyn Session, second: &mut dyn Session) {
+    second.receive(first.take_sent());
+    first.receive(second.take_sent());
 }

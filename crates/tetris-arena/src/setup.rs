@@ -3,13 +3,21 @@
 use std::{fmt, sync::Arc};
 
 use tetris_agents::Kernel;
-use tetris_core::{Board, Gravity, PieceSource, Rules};
+use tetris_core::{Board, Gravity, PieceSource, Quiz, Rules, Size};
+use tetris_guideline::{Field, RuleSet};
+use tetris_hatetris::Enemy;
 use tetris_settings::{Given, NamedFiles, Problem, Reader, Setting, SettingError, Settings};
 use tetris_sim::{Monitor, TetrisSim};
 
-use crate::{error::Result, options::Options, pieces::Source};
+use crate::{
+    LabError,
+    error::Result,
+    options::{Chosen, Game, Options},
+    pieces::Source,
+};
 
-/// Which game, with all its options, and the kernel and monitor to play it on.
+/// Which game, with all its options, and the kernel and monitor to play it on. Size, pieces, preview
+/// and gravity are the research game's, and the methods for them change no other.
 ///
 /// ```
 /// use tetris_arena::Setup;
@@ -23,8 +31,13 @@ use crate::{error::Result, options::Options, pieces::Source};
 /// ```
 #[derive(Clone)]
 pub struct Setup {
+    name: &'static str,
+    pub(crate) game: Game,
+    /// Those of the research game, which has its defaults if another is played.
     pub(crate) options: Options,
     pub(crate) start: Option<Board>,
+    /// The hold and the first pieces, in a game that has them.
+    pub(crate) quiz: Quiz,
     pub(crate) max_pieces: Option<u64>,
     kernel: Kernel,
     monitor: Monitor,
@@ -32,15 +45,27 @@ pub struct Setup {
 
 impl Settings for Setup {
     fn table() -> Vec<Setting> {
-        Options::table()
+        Chosen::table()
     }
 
     fn read(reader: &mut Reader) -> std::result::Result<Self, SettingError> {
-        let options = Options::read(reader)?;
+        let Chosen { variant, game } = Chosen::read(reader)?;
+        let options = match &game {
+            Game::Research(options) => options.clone(),
+            _ => Options::parse(Given::default(), NamedFiles::default())?.0,
+        };
         let checked = options.pieces.check(options.size);
         checked.map_err(|error| Problem::invalid(error).at(&reader.path("pieces")))?;
-        let monitor = Monitor::default();
-        Ok(Self { options, start: None, max_pieces: None, kernel: Kernel::fastest(), monitor })
+        Ok(Self {
+            name: variant,
+            game,
+            options,
+            start: None,
+            quiz: Quiz::default(),
+            max_pieces: None,
+            kernel: Kernel::fastest(),
+            monitor: Monitor::default(),
+        })
     }
 }
 
@@ -107,15 +132,33 @@ impl Setup {
         self
     }
 
-    /// Starts each game on `board`, and takes its rules.
+    /// Starts each game on `board`. The research game takes its rules too.
     ///
     /// # Errors
-    /// If an adversary's judge cannot rate moves on it.
+    /// If an adversary's judge cannot rate moves on it, or it does not fit another game's board.
     pub fn with_start(mut self, board: Board) -> Result<Self> {
-        self.options.size = board.rules().size();
-        self.options.top_out = board.rules().top_out();
-        self.options.pieces.check(self.options.size)?;
+        if let Game::Hatetris(_) = self.game {
+            return Err(LabError::NoPositions);
+        }
+        if self.is_research() {
+            self.options.size = board.rules().size();
+            self.options.top_out = board.rules().top_out();
+            self.options.pieces.check(self.options.size)?;
+        } else if board.width() != self.start().width()
+            || board.max_height() > self.start().height()
+        {
+            return Err(LabError::OtherBoard {
+                game: self.name,
+                size: self.start().rules().size(),
+            });
+        }
         Ok(Self { start: Some(board), ..self })
+    }
+
+    /// Starts each guideline game with this hold and these pieces, after which come bags.
+    #[must_use]
+    pub fn with_quiz(self, quiz: Quiz) -> Self {
+        Self { quiz, ..self }
     }
 
     /// Caps each game at this many pieces; `None` lifts the cap.
@@ -134,6 +177,48 @@ impl Setup {
     #[must_use]
     pub fn with_monitor(self, monitor: Monitor) -> Self {
         Self { monitor, ..self }
+    }
+
+    /// The name of its game, as the option `variant` has it.
+    pub fn game(&self) -> &'static str {
+        self.name
+    }
+
+    /// Whether that is the research game, which alone has a [simulator](Setup::sim).
+    pub fn is_research(&self) -> bool {
+        matches!(self.game, Game::Research(_))
+    }
+
+    /// The board that its games start on.
+    pub fn start(&self) -> Board {
+        self.start.unwrap_or_else(|| match self.game {
+            Game::Guideline(_) => {
+                Board::new(Size::new(Field::WIDTH, Field::HEIGHT).expect("it is in range"))
+            }
+            _ => Board::new(self.rules()),
+        })
+    }
+
+    /// The guideline game's rules; in any other, the usual ones.
+    pub fn rule_set(&self) -> RuleSet {
+        match &self.game {
+            Game::Guideline(options) if options.preview == 0 => options.rules.clone(),
+            Game::Guideline(options) => options
+                .rules
+                .with_previews(options.preview as usize)
+                .expect("the option has the same range"),
+            _ => RuleSet::default(),
+        }
+    }
+
+    /// The enemy of HATETRIS; in any other game, the usual one.
+    pub fn enemy(&self) -> Enemy {
+        if let Game::Hatetris(options) = self.game { options.enemy } else { Enemy::default() }
+    }
+
+    /// See [`Setup::with_quiz`].
+    pub fn quiz(&self) -> &Quiz {
+        &self.quiz
     }
 
     /// The size and the top-out rule.
@@ -161,6 +246,11 @@ impl Setup {
         Gravity::new(self.options.gravity)
     }
 
+    /// The pieces at which games are capped, if that was set.
+    pub fn max_pieces(&self) -> Option<u64> {
+        self.max_pieces
+    }
+
     /// The kernel that players get.
     pub fn kernel(&self) -> Kernel {
         self.kernel
@@ -175,6 +265,10 @@ impl Setup {
 /// `10x20, uniform pieces`, followed by whatever is not the default.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.options.fmt(f)
+        match &self.game {
+            Game::Research(_) => self.options.fmt(f),
+            Game::Guideline(options) => options.fmt(f),
+            Game::Hatetris(options) => options.fmt(f),
+        }
     }
 }

@@ -1,55 +1,76 @@
 //! A board that remembers which piece each cell came from.
 
-use tetris_core::{Board, Landing, Piece, Size};
+use tetris_core::{Board, Cell, Piece, Size};
 
 /// Rows of the tallest board, and of the space above it.
 const ROWS: usize = Size::MAX.height() + 8;
 
-/// What lies in one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
-    /// Nothing.
-    Empty,
-    /// A part of this piece.
-    Of(Piece),
-    /// A block that came from no piece, such as one that was there from the start.
-    Plain,
-}
+/// The `(x, y)` cells of a piece.
+pub type Cells = [(usize, usize); 4];
 
 /// The cells that have landed, for drawing in colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stack {
-    board: Board,
-    pieces: [[Option<Piece>; Size::MAX.width()]; ROWS],
+    size: Size,
+    rows: [[Cell; Size::MAX.width()]; ROWS],
 }
 
 impl Stack {
     /// `board`, with all its blocks [plain](Cell::Plain).
-    pub const fn new(board: Board) -> Self {
-        Self { board, pieces: [[None; _]; _] }
+    pub fn new(board: &Board) -> Self {
+        let cell = |x, y| if board.is_filled(x, y) { Cell::Plain } else { Cell::Empty };
+        Self {
+            size: board.rules().size(),
+            rows: std::array::from_fn(|y| std::array::from_fn(|x| cell(x, y))),
+        }
     }
 
-    /// Its cells, without their pieces.
-    pub const fn board(&self) -> &Board {
-        &self.board
+    /// The same cells, of which those of `size` are shown.
+    pub(crate) fn shown_as(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The part of it that is shown. Cells may lie above that.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// One above its highest block.
+    pub fn max_height(&self) -> usize {
+        self.rows.iter().rposition(|row| *row != [Cell::Empty; _]).map_or(0, |y| y + 1)
     }
 
     /// What lies at `(x, y)`. Cells outside the board are empty.
     pub fn cell(&self, x: usize, y: usize) -> Cell {
-        match self.board.is_filled(x, y) {
-            true => self.pieces[y][x].map_or(Cell::Plain, Cell::Of),
-            false => Cell::Empty,
+        self.rows.get(y).and_then(|row| row.get(x)).copied().unwrap_or(Cell::Empty)
+    }
+
+    /// Adds a piece, and clears nothing.
+    pub(crate) fn fill(&mut self, piece: Piece, cells: Cells) {
+        for (x, y) in cells.into_iter().filter(|&(x, y)| x < self.size.width() && y < ROWS) {
+            self.rows[y][x] = Cell::Of(piece);
         }
     }
 
-    /// Repeats a move that was played on an equal board. One that does not fit changes nothing.
-    pub fn add(&mut self, landing: Landing) {
-        let Ok(landing) = self.board.play_at(landing.placement(), landing.y()) else { return };
-        for (x, y) in landing.cells() {
-            self.pieces[y][x] = Some(landing.placement().shape().piece());
+    /// Adds a piece, and clears full rows.
+    pub fn add(&mut self, piece: Piece, cells: Cells) {
+        self.fill(piece, cells);
+        let rows = cells.map(|(_, y)| y.min(ROWS - 1));
+        for y in
+            (rows.into_iter().fold(ROWS, usize::min)..=rows.into_iter().fold(0, usize::max)).rev()
+        {
+            if !self.rows[y][..self.size.width()].contains(&Cell::Empty) {
+                self.rows.copy_within(y + 1.., y);
+                self.rows[ROWS - 1] = [Cell::Empty; _];
+            }
         }
-        for y in (0..ROWS).rev().filter(|&y| landing.lines() > 0 && landing.cleared(y)) {
-            self.pieces.copy_within(y + 1.., y);
-        }
+    }
+
+    /// Pushes a row of garbage in from below.
+    pub(crate) fn raise(&mut self, hole: usize) {
+        self.rows.rotate_right(1);
+        self.rows[0] = std::array::from_fn(|x| {
+            if x == hole || x >= self.size.width() { Cell::Empty } else { Cell::Plain }
+        });
     }
 }

@@ -2,51 +2,44 @@
 
 use std::sync::Arc;
 
-use tetris_agents::{Brain, BrainError, Evaluator, Kernel, Search};
+use tetris_agents::{Brain, BrainError, Evaluator, Kernel, Reasons, Search};
 use tetris_core::{Board, Falling, Gravity, Keyboard, Piece, Placement, Player, Size, View};
 use tetris_guideline::{Field, Generator, Location, Move, Situation, Spin};
 
-use crate::Bot;
+use crate::{Bot, Forfeit, Plan};
 
 /// About what one more preview costs a search, in placements rated.
 const NODES_A_PREVIEW: u64 = 550;
 
-/// A brain of the research game as a [`Bot`]. It sees the twenty visible rows and only drops
-/// pieces, so it never tucks or spins. One that rates placements also uses hold and the previews.
+/// A brain of the research game as a [`Bot`]. One that rates placements also uses hold and the previews.
 #[derive(Clone)]
-pub struct Dropper {
+pub(crate) struct Dropper {
     player: Player,
     search: Option<Search<Arc<dyn Evaluator>>>,
     generator: Generator,
     previews: usize,
+    brain: Brain,
+    /// Its last drop, and the board that it was for.
+    last: Option<(Board, Drop)>,
 }
 
 /// A placement that a straight drop makes, and that keys can reach.
+#[derive(Clone, Copy)]
 struct Drop {
     placement: Placement,
     next: Move,
 }
 
 impl Dropper {
-    /// Plays by `brain`.
-    ///
-    /// # Errors
-    /// If that cannot play on 10x20.
-    pub fn new(brain: &Brain, kernel: Kernel) -> Result<Self, BrainError> {
+    pub(crate) fn new(brain: &Brain, kernel: Kernel) -> Result<Self, BrainError> {
         Ok(Self {
             player: brain.player(Size::default(), kernel)?,
             search: brain.evaluator(kernel).map(Search::new),
             generator: Generator::new(kernel),
             previews: View::MOST_PREVIEWS,
+            brain: brain.clone(),
+            last: None,
         })
-    }
-
-    /// Searches only as many previews as rating about `nodes` placements pays for.
-    #[must_use]
-    pub fn with_nodes(self, nodes: u64) -> Self {
-        // The search is made twice: with hold and without.
-        let previews = (nodes / (2 * NODES_A_PREVIEW)).min(View::MOST_PREVIEWS as u64) as usize;
-        Self { previews, ..self }
     }
 
     fn drops(&self, field: &Field, board: &Board, piece: Piece) -> Vec<Drop> {
@@ -70,7 +63,7 @@ impl Dropper {
         board: &Board,
         piece: Piece,
         previews: &[Piece],
-    ) -> Option<(f32, Move)> {
+    ) -> Option<(f32, Drop)> {
         let drops = self.drops(&situation.field, board, piece);
         let allowed: Vec<Placement> = drops.iter().map(|drop| drop.placement).collect();
         // A bot is told no seed, so its chances come from what it sees.
@@ -87,12 +80,10 @@ impl Dropper {
                 (0.0, Keyboard::play(&**controller, &view, falling, None).placement())
             }
         };
-        drops.iter().find(|drop| drop.placement == placement).map(|drop| (score, drop.next))
+        drops.iter().find(|drop| drop.placement == placement).map(|drop| (score, *drop))
     }
-}
 
-impl Bot for Dropper {
-    fn suggest(&mut self, situation: &Situation) -> Option<Move> {
+    fn choose(&mut self, situation: &Situation) -> Option<Move> {
         let board = situation.field.to_board(Field::VISIBLE)?;
         let later = situation.queue.get(1..)?;
         // An empty hold takes the next piece too. Both choices look equally far.
@@ -104,12 +95,29 @@ impl Bot for Dropper {
         });
         let best = rated.reduce(|best, next| if next.0 > best.0 { next } else { best });
         // Where no drop is safe, a tuck or a turn may still be.
-        let lowest = || {
-            let moves = situation
-                .playable()
-                .flat_map(|piece| self.generator.moves(&situation.field, piece));
-            moves.min_by_key(|next| next.location.top())
+        let lowest = || situation.moves().into_iter().min_by_key(|next| next.location.top());
+        self.last = best.map(|(_, drop)| (board, drop));
+        best.map(|(_, drop)| drop.next).or_else(lowest)
+    }
+}
+
+impl Bot for Dropper {
+    fn suggest(&mut self, situation: &Situation) -> Result<Move, Forfeit> {
+        Ok(self.choose(situation).ok_or("it has no move")?)
+    }
+
+    fn plan(&mut self) -> Option<Plan> {
+        let (board, drop) = self.last?;
+        let view = View::new(&board, drop.next.location.piece);
+        let landing = board.after(drop.placement).map(|(_, landing)| landing);
+        let Ok(Reasons::Terms(terms)) = self.brain.reasons(&view, landing, None) else {
+            return None;
         };
-        best.map(|(_, next)| next).or_else(lowest)
+        Some(Plan { steps: Vec::new(), terms })
+    }
+
+    /// Searches only as many previews as that pays for, twice: with hold and without.
+    fn set_nodes(&mut self, nodes: u64) {
+        self.previews = (nodes / (2 * NODES_A_PREVIEW)).min(View::MOST_PREVIEWS as u64) as usize;
     }
 }

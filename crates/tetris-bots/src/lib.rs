@@ -2,21 +2,24 @@
 //!
 //! ```
 //! use tetris_agents::{Brain, Kernel};
-//! use tetris_bots::{Bot, Dropper};
+//! use tetris_bots::BotMaker;
 //! use tetris_guideline::{Game, RuleSet};
 //!
-//! let mut bot = Dropper::new(&Brain::find("dt-20")?, Kernel::fastest())?;
-//! let mut game = Game::new(RuleSet::default(), 0, 0);
+//! let rules = RuleSet::default();
+//! let mut bot = BotMaker::of(&Brain::find("duelist")?, Kernel::fastest())?.start(&rules);
+//! let mut game = Game::new(rules, 0, 0);
 //! for _ in 0..50 {
-//!     game.play(bot.suggest(&game.situation()).unwrap())?;
+//!     game.play(bot.suggest(game.situation())?)?;
 //! }
-//! assert!(game.tally().lines > 15);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! assert!(game.tally().attack > 15);
+//! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 //! ```
 
 mod bot;
 mod dropper;
+mod maker;
 pub mod protocol;
+mod search;
 
-pub use bot::Bot;
-pub use dropper::Dropper;
+pub use bot::{Bot, Forfeit, Plan, Planned};
+pub use maker::BotMaker;

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 use tetris_agents::{Brain, Builtin, Kernel, Size};
-use tetris_bots::{Bot, Dropper, protocol::*};
+use tetris_bots::{Bot, BotMaker, protocol::*};
 use tetris_guideline::*;
 
-fn dropper(name: &str) -> Dropper {
-    Dropper::new(&Brain::find(name).unwrap(), Kernel::fastest()).unwrap()
+fn bot(name: &str, nodes: u64) -> Box<dyn Bot> {
+    let maker = BotMaker::of(&Brain::find(name).unwrap(), Kernel::fastest()).unwrap();
+    maker.with_nodes(nodes).start(&RuleSet::default())
 }
 
 /// Two rows that an O in the left corner clears, and no hold to choose.
@@ -22,7 +23,7 @@ fn corner_o() -> Value {
 
 fn answers(lines: &str) -> (Vec<Value>, Result<(), ProtocolError>) {
     let mut output = Vec::new();
-    let end = serve(&mut dropper("dt-20"), "ours", lines.as_bytes(), &mut output);
+    let end = serve(&mut *bot("dt-20", 5000), "ours", lines.as_bytes(), &mut output);
     (serde_json::Deserializer::from_slice(&output).into_iter().map(Result::unwrap).collect(), end)
 }
 
@@ -49,7 +50,7 @@ fn a_bot_answers_each_message_and_passes_over_what_it_does_not_know() {
         json!({"type": "info", "name": "ours", "version": "0.1.0", "author": "Tetris Lab", "features": []})
     );
     assert_eq!(answers[1], json!({"type": "ready"}));
-    assert_eq!(answers[2], json!({"type": "suggestion", "moves": [corner_o()]}));
+    assert_eq!(answers[2], json!({"type": "suggestion", "moves": [corner_o()], "move_info": {}}));
     assert_eq!(answers[3]["moves"], json!([]));
     assert_eq!(answers[4]["moves"][0]["location"]["type"], "I");
 }
@@ -82,8 +83,11 @@ fn what_cannot_be_followed_is_an_error_that_says_why() {
 #[test]
 fn a_start_has_the_floor_first_and_the_bag() {
     let field = Field::from_fn(|x, y| (x, y) == (9, 0));
-    let situation =
-        Game::new(RuleSet::default(), 0, 0).with_field(field).with_hold(Some(Piece::T)).situation();
+    let situation = Game::new(RuleSet::default(), 0, 0)
+        .with_field(field)
+        .with_hold(Some(Piece::T))
+        .situation()
+        .clone();
     let start = ToBot::Start(Start(situation.clone()));
     let written = serde_json::to_value(&start).unwrap();
     assert_eq!((&written["board"][0][9], &written["board"][39][9]), (&json!("G"), &Value::Null));
@@ -97,11 +101,11 @@ fn every_agent_for_the_board_plays_legal_moves_until_garbage_buries_it() {
     for builtin in
         Builtin::all().iter().filter(|builtin| builtin.brain().check(Size::default()).is_ok())
     {
-        let mut bot = dropper(builtin.name()).with_nodes(1100);
+        let mut bot = bot(builtin.name(), 1100);
         let mut game = Game::new(RuleSet::default(), 1, 0);
         while game.loss().is_none() {
             game.receive(1);
-            game.play(bot.suggest(&game.situation()).unwrap()).unwrap();
+            game.play(bot.suggest(game.situation()).unwrap()).unwrap();
         }
         assert!(game.tally().pieces > 6, "{}", builtin.name());
     }
@@ -113,7 +117,56 @@ fn an_agent_that_rates_placements_holds_a_piece_that_does_not_suit() {
     for hold in [None, Some(Piece::I)] {
         let situation =
             Situation { field, queue: vec![Piece::S, Piece::I], hold, ..Situation::default() };
-        let next = dropper("dt-20").with_nodes(1).suggest(&situation).unwrap();
+        let next = bot("dt-20", 1).suggest(&situation).unwrap();
         assert_eq!((next.location.piece, next.location.x), (Piece::I, 0));
     }
+}
+
+#[test]
+fn both_sides_of_a_game_are_messages_of_the_protocols_own_types() {
+    let mut game = Game::new(RuleSet::default(), 0, 0).with_hold(Some(Piece::T));
+    let mut sent = vec![
+        ToBot::Rules { randomizer: Some("seven_bag".into()) },
+        ToBot::Start(Start(game.situation().clone())),
+    ];
+    let mut twin = bot("duelist", 3000);
+    for _ in 0..30 {
+        let next = twin.suggest(game.situation()).unwrap();
+        game.play(next).unwrap();
+        sent.extend([
+            ToBot::Suggest,
+            ToBot::Play { next: WireMove(next) },
+            ToBot::NewPiece { piece: game.situation().queue[5] },
+        ]);
+    }
+    sent.extend([ToBot::Stop, ToBot::Quit]);
+    let mut input = Vec::new();
+    sent.iter().for_each(|message| write(&mut input, message).unwrap());
+    let mut output = Vec::new();
+    serve(&mut *bot("duelist", 3000), "ours", &input[..], &mut output).unwrap();
+
+    let lines = |bytes: Vec<u8>| {
+        String::from_utf8(bytes).unwrap().lines().map(String::from).collect::<Vec<_>>()
+    };
+    let theirs = lines(input)
+        .into_iter()
+        .map(|line| serde_json::from_str::<tbp::FrontendMessage>(&line).unwrap());
+    let played: Vec<_> = theirs
+        .filter_map(|message| {
+            if let tbp::FrontendMessage::Play(play) = message { Some(json!(play.mv)) } else { None }
+        })
+        .collect();
+    let answers = lines(output)
+        .into_iter()
+        .map(|line| serde_json::from_str::<tbp::BotMessage>(&line).unwrap());
+    let suggested: Vec<_> = answers
+        .filter_map(|message| {
+            if let tbp::BotMessage::Suggestion(all) = message {
+                Some(json!(all.moves[0]))
+            } else {
+                None
+            }
+        })
+        .collect();
+    assert!(played.len() == 30 && played == suggested && game.tally().spins > 0);
 }

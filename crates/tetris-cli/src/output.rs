@@ -1,6 +1,7 @@
 //! Results as text and as JSON.
 
 use serde_json::{Value, json};
+use tetris_arena::Results;
 use tetris_sim::{Interval, Score};
 pub(crate) use tetris_text::table;
 
@@ -25,11 +26,26 @@ pub(crate) fn warning(score: &Score) -> Option<String> {
     score.doubt().map(|doubt| format!("{doubt}; raise --budget"))
 }
 
+/// A line for each reason that `name` gave games away for, up to ten.
+pub(crate) fn forfeit_lines(name: &str, reasons: &[String]) -> Vec<String> {
+    let mut reasons = reasons.to_vec();
+    reasons.sort();
+    let line = |same: &[String]| {
+        format!(
+            "{name} forfeited {}: {}.",
+            tetris_text::counted(same.len() as u64, "game"),
+            same[0]
+        )
+    };
+    reasons.chunk_by(PartialEq::eq).take(10).map(line).collect()
+}
+
 pub(crate) fn interval_json(interval: Interval) -> Value {
     json!({"mean": interval.mean(), "low": interval.low(), "high": interval.high()})
 }
 
-pub(crate) fn score_json(score: &Score) -> Value {
+pub(crate) fn score_json(results: &Results) -> Value {
+    let score = results.score();
     let details = match score {
         Score::Played(games) => json!({
             "method": "play",
@@ -61,7 +77,14 @@ pub(crate) fn score_json(score: &Score) -> Value {
         "clears": rates.clears.counts(),
         "pieces_played": score.pieces_played(),
     });
-    merged([means, details])
+    let attack = results.get("attack").map(
+        |attack| json!({"attack_per_piece": interval_json(attack), "forfeits": results.forfeits()}),
+    );
+    let counts = results
+        .counts()
+        .iter()
+        .map(|(name, count)| json!({format!("{}s", name.replace(' ', "_")): count}));
+    merged([means].into_iter().chain(attack).chain(counts).chain([details]))
 }
 
 /// The fields of several JSON objects in one.

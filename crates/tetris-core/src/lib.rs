@@ -32,6 +32,7 @@
 
 mod agent;
 mod board;
+mod cell;
 mod column;
 mod controller;
 mod drawing;
@@ -53,9 +54,10 @@ mod view;
 
 pub use agent::Agent;
 pub use board::{Board, Inconsistency, PlaceError, Placed};
+pub use cell::Cell;
 pub use controller::{Controller, Keyboard};
 pub use falling::{Falling, Gravity, Key};
-pub use fumen::{Fumen, FumenPage};
+pub use fumen::{Fumen, FumenPage, FumenWriter, Quiz};
 pub use piece::{Piece, UnknownPiece};
 pub use placement::{Landing, Placement};
 pub use player::Player;

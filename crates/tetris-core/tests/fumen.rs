@@ -137,3 +137,22 @@ fn pages_are_limited() {
     assert_eq!(of(Fumen::MOST_PAGES).unwrap().page_count(), Fumen::MOST_PAGES);
     assert!(of(Fumen::MOST_PAGES + 1).unwrap_err().to_string().ends_with("the limit is 10000"));
 }
+
+#[test]
+fn a_quiz_goes_on_through_pages_without_a_comment() {
+    use tetris_core::{Cell, FumenWriter, Piece, Placement, Quiz};
+
+    let mut writer = FumenWriter::default();
+    let quiz = Quiz { hold: None, queue: vec![Piece::S, Piece::O, Piece::T, Piece::I] };
+    for (page, piece) in [Piece::O, Piece::S, Piece::I].into_iter().enumerate() {
+        writer.add(
+            |_, _| Cell::Empty,
+            Some((Placement::new(piece.shape(), 0), 0)),
+            (page == 0).then_some(&quiz),
+        );
+    }
+    let fumen = Fumen::parse(&writer.finish()).unwrap();
+    let comments = [1, 2, 3].map(|page| fumen.quiz(page).unwrap().to_string());
+    assert_eq!(comments, ["#Q=[](S)OTI", "#Q=[S](T)I", "#Q=[T](I)"]);
+    assert_eq!([fumen.quiz(0), fumen.quiz(4)], [None, None]);
+}

@@ -4,10 +4,7 @@ use std::{fmt, str::FromStr};
 
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::{avx2::Avx2, avx512::Avx512};
-use crate::{
-    batch::{self, Job, Scratch},
-    cpu::portable::Portable,
-};
+use crate::{cpu::portable::Portable, lanes::Work};
 
 /// An instruction set that this CPU has. All kernels give the same scores, bit for bit.
 ///
@@ -99,16 +96,16 @@ impl Kernel {
         }
     }
 
-    pub(crate) fn run(self, job: &mut Job<'_, '_>) {
-        Scratch::with(|scratch| match self.0 {
-            Backend::Portable => batch::run::<Portable>(job, scratch),
+    pub(crate) fn run(self, work: impl Work) {
+        match self.0 {
+            Backend::Portable => work.run::<Portable>(),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(cpu) => cpu.run(job, scratch),
+            Backend::Avx2(cpu) => cpu.run(work),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512(cpu) => cpu.run(job, scratch),
+            Backend::Avx512(cpu) => cpu.run(work),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Backend::Neon => batch::run::<crate::cpu::neon::Neon>(job, scratch),
-        });
+            Backend::Neon => work.run::<crate::cpu::neon::Neon>(),
+        }
     }
 }
 

@@ -154,6 +154,11 @@ pub(crate) trait Lanes:
     }
 }
 
+/// Work that is written once for all instruction sets.
+pub(crate) trait Work {
+    fn run<C: Cpu>(self);
+}
+
 /// An instruction set.
 pub(crate) trait Cpu {
     /// For stacks that fit in 8 rows, as most do under a good player.

@@ -13,6 +13,7 @@
 //! ```
 
 mod batch;
+mod block;
 mod choice;
 mod column;
 mod cpu;
@@ -24,11 +25,13 @@ mod layout;
 mod measure;
 mod plan;
 mod rated;
+pub mod rows;
 mod scorer;
 mod terms;
 mod value;
 mod weights;
 
+pub use block::{BlockScorer, OwnFeature};
 pub use choice::Choice;
 pub use feature::Feature;
 pub use formula::{Formula, FormulaError, FormulaErrorKind};

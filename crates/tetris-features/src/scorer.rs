@@ -157,7 +157,8 @@ impl Scorer {
     ///
     /// `terms[f][p]` becomes what the `f`th feature adds to the score of placement `p`. Only
     /// features whose weight is not zero count, in the order of [`Weights::iter`] and then
-    /// [`Weights::formulas`], and as many as `terms` has rows. The entries of losing placements, and past the last, mean nothing.
+    /// [`Weights::formulas`], and as many as `terms` has rows. The entries of losing placements, and
+    /// past the last, mean nothing.
     pub fn scores_and_terms(
         &self,
         view: &View<'_>,

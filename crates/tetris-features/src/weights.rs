@@ -83,15 +83,10 @@ impl Weights {
     ) -> Result<Self, WeightsError> {
         let mut formulas: Vec<_> = formulas.into_iter().collect();
         formulas.sort_by(|(one, _), (other, _)| one.name().cmp(other.name()));
-        if formulas.len() > Self::MOST_FORMULAS {
-            return Err(WeightsError::TooManyFormulas);
-        }
-        for (i, (formula, weight)) in formulas.iter().enumerate() {
+        Self::check_names(formulas.iter().map(|(formula, _)| formula.name()))?;
+        for (formula, weight) in &formulas {
             let name = formula.name();
-            let is_plain = |mark: u8| matches!(mark, b'a'..=b'z' | b'0'..=b'9' | b'-');
-            let is_taken =
-                Feature::named(name).is_some() || (i > 0 && formulas[i - 1].0.name() == name);
-            if is_taken || !(1..=40).contains(&name.len()) || !name.bytes().all(is_plain) {
+            if Feature::named(name).is_some() {
                 return Err(WeightsError::FormulaName(name.into()));
             }
             if !(0.0..=Self::LARGEST).contains(&weight.abs()) {
@@ -99,6 +94,28 @@ impl Weights {
             }
         }
         Ok(Self { formulas, ..self })
+    }
+
+    /// Whether these are fit to name formulas.
+    ///
+    /// # Errors
+    /// If one is repeated or no plain word, or there are too many.
+    pub fn check_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<(), WeightsError> {
+        let is_plain = |mark: u8| matches!(mark, b'a'..=b'z' | b'0'..=b'9' | b'-');
+        let mut seen = Vec::new();
+        for name in names {
+            if seen.len() == Self::MOST_FORMULAS {
+                return Err(WeightsError::TooManyFormulas);
+            }
+            if seen.contains(&name)
+                || !(1..=40).contains(&name.len())
+                || !name.bytes().all(is_plain)
+            {
+                return Err(WeightsError::FormulaName(name.into()));
+            }
+            seen.push(name);
+        }
+        Ok(())
     }
 
     /// Each built-in feature with its weight.

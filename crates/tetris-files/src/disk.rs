@@ -50,11 +50,19 @@ impl FileError {
 /// # Errors
 /// If it cannot be read, or is over 32 MiB; 256 MiB if it is in an [`Envelope`].
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    read_up_to(path, LARGEST_FILE)
+}
+
+/// As [`read`], with another limit for a file in an [`Envelope`].
+///
+/// # Errors
+/// As [`read`].
+pub fn read_up_to(path: &Path, largest: u64) -> Result<Vec<u8>, FileError> {
     let attempt = || {
         let file = File::open(path)?;
         let mut bytes = Vec::new();
         (&file).take(64).read_to_end(&mut bytes)?;
-        let limit = if Envelope::recognises(&bytes) { LARGEST_FILE } else { LARGEST_TEXT };
+        let limit = if Envelope::recognises(&bytes) { largest } else { LARGEST_TEXT };
         check_size(file.metadata()?.len(), limit)?;
         // A pipe or a device has no length to check beforehand.
         file.take(limit).read_to_end(&mut bytes)?;
@@ -93,10 +101,18 @@ pub fn decode_text(bytes: &[u8]) -> io::Result<String> {
 /// # Errors
 /// If the folder cannot be written to, or the file would be too large to read back.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    write_up_to(path, bytes, LARGEST_FILE)
+}
+
+/// As [`write()`], with another limit.
+///
+/// # Errors
+/// As [`write()`].
+pub fn write_up_to(path: &Path, bytes: &[u8], largest: u64) -> Result<(), FileError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let draft = path.with_file_name(format!(".{name}.tmp"));
     let attempt = || {
-        check_size(bytes.len() as u64, LARGEST_FILE)?;
+        check_size(bytes.len() as u64, largest)?;
         let mut file = File::create(&draft)?;
         file.write_all(bytes)?;
         file.sync_all()?;

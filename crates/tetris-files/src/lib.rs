@@ -16,9 +16,11 @@
 
 mod disk;
 mod envelope;
+mod folder;
 
-pub use disk::{FileError, append, decode_text, read, read_text, write};
+pub use disk::{FileError, append, decode_text, read, read_text, read_up_to, write, write_up_to};
 pub use envelope::{Envelope, EnvelopeError};
+pub use folder::{fresh_folder, lock};
 
 /// The former home of [`tetris_settings::SettingError`].
 #[deprecated(note = "use `tetris_settings::SettingError`")]

@@ -1,39 +1,32 @@
-//! The queue of pieces, dealt from bags of seven.
+//! Dealing pieces, from bags of seven.
 
-use arrayvec::ArrayVec;
+use std::collections::VecDeque;
+
 use tetris_core::{Piece, Stream};
+
+use crate::Situation;
 
 pub(crate) const MOST_PREVIEWS: usize = 14;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Bag {
-    /// The current piece, and then the previews.
-    pub(crate) queue: ArrayVec<Piece, { MOST_PREVIEWS + 1 }>,
-    /// Never empty.
-    pub(crate) left: ArrayVec<Piece, 7>,
-    stream: Stream,
+pub(crate) struct Dealer {
+    /// Pieces that come before the first bag.
+    pub(crate) given: VecDeque<Piece>,
+    pub(crate) stream: Stream,
 }
 
-impl Bag {
-    pub(crate) fn new(stream: Stream, previews: usize) -> Self {
-        let mut bag = Self { queue: ArrayVec::new(), left: Piece::ALL.into(), stream };
-        for _ in 0..=previews {
-            bag.deal();
+impl Dealer {
+    /// Fills the queue up to the current piece and `previews` more.
+    pub(crate) fn deal(&mut self, situation: &mut Situation, previews: usize) {
+        while situation.queue.len() <= previews {
+            let piece = match &situation.bag {
+                Some(bag) => bag[self.stream.below(bag.len() as u32) as usize],
+                None => self.given.pop_front().expect("without given pieces there is a bag"),
+            };
+            situation.reveal(piece);
+            if self.given.is_empty() {
+                situation.bag.get_or_insert_with(|| Piece::ALL.into());
+            }
         }
-        bag
-    }
-
-    fn deal(&mut self) {
-        self.queue.push(self.left.remove(self.stream.below(self.left.len() as u32) as usize));
-        if self.left.is_empty() {
-            self.left = Piece::ALL.into();
-        }
-    }
-
-    /// Takes the current piece, and shows one more.
-    pub(crate) fn take(&mut self) -> Piece {
-        let piece = self.queue.remove(0);
-        self.deal();
-        piece
     }
 }

@@ -28,11 +28,17 @@ pub enum Outcome {
 #[derive(Clone, Debug)]
 pub struct Duel([Game; 2]);
 
+/// Both sides start as `game`.
+impl From<Game> for Duel {
+    fn from(game: Game) -> Self {
+        Self([game.clone(), game.with_other_holes()])
+    }
+}
+
 impl Duel {
     /// Starts duel `number` of `seed`.
     pub fn new(rules: RuleSet, seed: u64, number: u64) -> Self {
-        let game = Game::new(rules, seed, number);
-        Self([game.clone(), game.with_holes(seed, number)])
+        Self::from(Game::new(rules, seed, number))
     }
 
     /// Each side's game.

@@ -59,6 +59,12 @@ impl Field {
         Self(std::array::from_fn(column))
     }
 
+    /// Each column's cells, with the floor at the top bit.
+    #[inline]
+    pub const fn columns(&self) -> &[u64; Self::WIDTH] {
+        &self.0
+    }
+
     /// Whether a cell is filled. All outside the board are.
     #[inline]
     pub fn is_filled(&self, x: i8, y: i8) -> bool {

@@ -5,121 +5,16 @@
 //! own, so nothing moves between lanes and plain loops vectorise. A bare `black_box(())` emits no
 //! instruction: it keeps the compiler from vectorising across columns instead of lanes.
 
-use std::{
-    hint::black_box,
-    ops::{BitAnd, BitOr, Not, Shl, Shr},
-};
+use std::hint::black_box;
 
 use tetris_core::Piece;
+use tetris_features::rows::{Rows, Word};
 
 use crate::{
     Facing, Field,
     kicks::kicks,
     location::{CELLS, same_cells},
 };
-
-pub(crate) trait Word:
-    Copy
-    + Eq
-    + Into<u64>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + Not<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    const BITS: u32;
-    const ZERO: Self;
-
-    /// The lowest rows of a column.
-    fn of(column: u64) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn count(self) -> Self;
-}
-
-macro_rules! words {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
-            const BITS: u32 = <$word>::BITS;
-            const ZERO: Self = 0;
-
-            #[inline(always)]
-            fn of(column: u64) -> Self {
-                (column >> (64 - Self::BITS)) as Self
-            }
-
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-
-            #[inline(always)]
-            fn count(self) -> Self {
-                self.count_ones() as Self
-            }
-        }
-    )*};
-}
-words!(u16, u64);
-
-/// Some rows of one column, for each of `N` fields.
-#[derive(Clone, Copy)]
-pub(crate) struct Rows<W, const N: usize>(pub(crate) [W; N]);
-
-impl<W: Word, const N: usize> Rows<W, N> {
-    pub(crate) const NONE: Self = Self([W::ZERO; N]);
-
-    #[inline(always)]
-    pub(crate) fn zip(mut self, other: Self, each: impl Fn(W, W) -> W) -> Self {
-        for lane in 0..N {
-            self.0[lane] = each(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-
-    /// Each row moved up by `rows`, which may be below zero.
-    #[inline(always)]
-    pub(crate) fn up(self, rows: i8) -> Self {
-        let count = u32::from(rows.unsigned_abs()) % W::BITS;
-        self.zip(self, |word, _| if rows >= 0 { word >> count } else { word << count })
-    }
-
-    /// These positions, and those that they fall through within `free`.
-    #[inline(always)]
-    fn fallen(self, free: Self) -> Self {
-        self.zip(free, |start, free| start | free & !free.plus(start))
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        // Behind a barrier, so that the compiler does not size its vectors by this test.
-        let words = if N == 1 { self.0 } else { black_box(self.0) };
-        words != [W::ZERO; N]
-    }
-}
-
-macro_rules! operators {
-    ($($operator:ident $method:ident),*) => {$(
-        impl<W: Word, const N: usize> $operator for Rows<W, N> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, W::$method)
-            }
-        }
-    )*};
-}
-operators!(BitAnd bitand, BitOr bitor);
-
-impl<W: Word, const N: usize> Not for Rows<W, N> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        self.zip(self, |word, _| !word)
-    }
-}
 
 /// No cell or kick reaches further from a centre.
 const MARGIN: usize = 2;
@@ -145,8 +40,12 @@ pub(crate) struct Flood<W, const N: usize> {
 }
 
 impl<W: Word, const N: usize> Flood<W, N> {
-    /// The highest stack that sixteen rows serve: a piece above it can turn and kick within them.
-    pub(crate) const HIGHEST: usize = if W::BITS == 16 { 12 } else { Field::HEIGHT };
+    /// The highest stack that a word serves: a piece above it can turn and kick within its rows.
+    pub(crate) const HIGHEST: usize = match W::BITS {
+        16 => 12,
+        32 => 26,
+        _ => Field::HEIGHT,
+    };
 
     #[inline(always)]
     pub(crate) fn new() -> Self {

@@ -1,37 +1,39 @@
-//! Rows that wait to rise, and where their holes are.
+//! The chances in garbage: where its holes are, and when it comes if nobody sends it.
 
 use arrayvec::ArrayVec;
 use tetris_core::Stream;
 
-use crate::{Field, rule_set};
+use crate::Field;
 
 /// The hole of each row of one rise, in the order that they come in.
 pub(crate) type Holes = ArrayVec<u8, { Field::HEIGHT }>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Pending {
-    pub(crate) rows: u32,
-    pub(crate) stream: Stream,
+pub(crate) struct Garbage {
+    pub(crate) holes: Stream,
+    bursts: Stream,
+    /// The mean rows a piece that come from nobody.
+    pub(crate) rate: f64,
 }
 
-impl Pending {
-    /// Spends `attack` on its rows, and returns what is left to send.
-    pub(crate) fn cancel(&mut self, rules: &rule_set::Garbage, attack: u32) -> u32 {
-        let cancelled = if rules.cancels { attack.min(self.rows) } else { 0 };
-        self.rows -= cancelled;
-        attack - cancelled
+impl Garbage {
+    pub(crate) fn new(seed: u64, number: u64) -> Self {
+        let stream = |purpose| Stream::new(seed, purpose, number);
+        Self { holes: stream("guideline holes"), bursts: stream("guideline bursts"), rate: 0.0 }
     }
 
-    /// Takes the rows that rise now.
-    pub(crate) fn rise(&mut self, rules: &rule_set::Garbage) -> Holes {
-        let rows = self.rows.min(rules.cap as u32);
+    /// The rows that come from nobody after one piece.
+    pub(crate) fn burst(&mut self) -> u32 {
+        if self.bursts.unit() < self.rate / 4.0 { 1 + self.bursts.below(7) } else { 0 }
+    }
+
+    pub(crate) fn rise(&mut self, rows: u32, messiness: f64) -> Holes {
         let mut holes = Holes::new();
-        self.rows -= rows;
         if rows > 0 {
-            let mut hole = self.stream.below(Field::WIDTH as u32);
+            let mut hole = self.holes.below(Field::WIDTH as u32);
             for _ in 0..rows {
-                if self.stream.unit() < rules.messiness {
-                    hole = self.stream.below(Field::WIDTH as u32);
+                if self.holes.unit() < messiness {
+                    hole = self.holes.below(Field::WIDTH as u32);
                 }
                 holes.push(hole as u8);
             }

@@ -1,11 +1,14 @@
 //! The moves of a piece, on one field or on many.
 
 use tetris_core::Piece;
-use tetris_features::Kernel;
+use tetris_features::{
+    Kernel,
+    rows::{Rows, Word},
+};
 
 use crate::{
     Facing, Field, Location, Move, Spin,
-    flood::{Columns, Flood, INSIDE, Rows, Word},
+    flood::{Columns, Flood, INSIDE},
 };
 
 /// Low fields that are flooded together.
@@ -141,27 +144,30 @@ impl Generator {
             #[inline(always)]
             || {
                 // A few fields are faster one by one.
-                let highest =
-                    if fields.len() < 4 { None } else { Some(Flood::<u16, LANES>::HIGHEST) };
-                if let Some(highest) = highest {
-                    self.flood::<u16, LANES>(
+                let [low, middle] = [Flood::<u16, 1>::HIGHEST, Flood::<u32, 1>::HIGHEST]
+                    .map(|highest| (fields.len() >= 4).then_some(highest));
+                let is_above = |field: &Field, highest| Some(field.max_height()) > highest;
+                let mut left = fields.len();
+                if low.is_some() {
+                    left -= self.flood::<u16, LANES>(
                         fields,
-                        |field| field.max_height() <= highest,
+                        |field| !is_above(field, low),
                         piece,
                         sink,
                     );
                 }
-                self.flood::<u64, 1>(
-                    fields,
-                    |field| Some(field.max_height()) > highest,
-                    piece,
-                    sink,
-                );
+                if low.is_some() && left > 0 {
+                    let wanted = |field: &Field| is_above(field, low) && !is_above(field, middle);
+                    left -= self.flood::<u32, { LANES / 2 }>(fields, wanted, piece, sink);
+                }
+                if left > 0 {
+                    self.flood::<u64, 1>(fields, |field| is_above(field, middle), piece, sink);
+                }
             },
         );
     }
 
-    /// Floods the fields that are `wanted`, `N` at a time.
+    /// Floods the fields that are `wanted`, `N` at a time. Returns how many they were.
     #[inline(always)]
     fn flood<W: Word, const N: usize>(
         &self,
@@ -169,7 +175,8 @@ impl Generator {
         wanted: impl Fn(&Field) -> bool,
         piece: Piece,
         sink: &mut impl Sink,
-    ) {
+    ) -> usize {
+        let mut flooded = 0;
         let mut flood = Flood::<W, N>::new();
         let mut resting = [[Rows::NONE; 16]; 4];
         let mut numbers = [0; N];
@@ -186,8 +193,9 @@ impl Generator {
                 }
             }
             if lanes == 0 {
-                return;
+                return flooded;
             }
+            flooded += lanes;
             flood.run(piece, self.spawns_higher);
             let facings = flood.resting(piece, &mut resting);
             for (facing, resting) in Facing::ALL.into_iter().zip(&resting).take(facings) {

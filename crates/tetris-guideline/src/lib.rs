@@ -21,6 +21,7 @@ mod flood;
 mod game;
 mod garbage;
 mod generator;
+mod hand;
 mod kicks;
 mod location;
 mod perft;
@@ -32,12 +33,13 @@ mod tally;
 
 pub use duel::{Duel, Outcome};
 pub use field::Field;
-pub use game::{Game, IllegalMove, Lock, Loss};
+pub use game::{Game, Lock, Loss};
 pub use generator::Generator;
+pub use hand::Hand;
 pub use location::{Facing, Location, Move, Spin};
 pub use route::{Input, Steered};
 pub use rule_set::RuleSet;
-pub use situation::Situation;
+pub use situation::{IllegalMove, Situation};
 pub use tally::Tally;
 #[doc(no_inline)]
 pub use {tetris_core::Piece, tetris_features::Kernel};

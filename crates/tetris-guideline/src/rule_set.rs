@@ -99,21 +99,52 @@ impl RuleSet {
     /// # Errors
     /// If it is no TOML, or has a key that is unknown or out of range.
     pub fn from_toml(text: &str) -> Result<Self, SettingError> {
-        let (rules, complete) = Rules::parse(Given::from_toml(text)?, NamedFiles::default())?;
+        Self::of(Given::from_toml(text)?)
+    }
+
+    fn of(given: Given) -> Result<Self, SettingError> {
+        let (rules, complete) = Rules::parse(given, NamedFiles::default())?;
         Ok(Self(Arc::new((rules, complete.to_string()))))
     }
 
+    #[inline]
     pub(crate) fn rules(&self) -> &Rules {
         &self.0.0
     }
 
+    /// The same rules with so many previews.
+    ///
+    /// # Errors
+    /// Unless they are from 1 to 14.
+    pub fn with_previews(&self, previews: usize) -> Result<Self, SettingError> {
+        let mut given = Given::from_toml(&self.0.1)?;
+        given.set("previews", &previews.to_string());
+        Self::of(given)
+    }
+
+    /// The pieces shown ahead.
+    pub fn previews(&self) -> usize {
+        self.rules().previews as usize
+    }
+
+    /// Of the `pending` rows, those that a lock with this attack cancels, and those that rise after it.
+    #[inline]
+    pub fn cancelled_and_rising(&self, pending: u32, attack: u32, lines: usize) -> (u32, u32) {
+        let garbage = &self.rules().garbage;
+        let cancelled = if garbage.cancels { attack.min(pending) } else { 0 };
+        let rises = lines == 0 || garbage.rises_on_clear;
+        (cancelled, if rises { (pending - cancelled).min(garbage.cap as u32) } else { 0 })
+    }
+
     /// What a lock of this kind counts as.
+    #[inline]
     pub fn counted(&self, spin: Spin) -> Spin {
         if self.rules().least_spin.is_some_and(|least| spin >= least) { spin } else { Spin::None }
     }
 
     /// The rows that a lock sends. `combo` is the number of clearing locks directly before it, and
     /// `is_back_to_back` says that it and the last clear were both of four rows or spins.
+    #[inline]
     pub fn attack(
         &self,
         lines: usize,

@@ -2,7 +2,22 @@
 
 use tetris_core::Piece;
 
-use crate::{Field, Move, Spin};
+use crate::{Field, Generator, Move, Spin};
+
+/// Why a move was refused. The game is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// Nothing can be played any more.
+    #[error("the game is over")]
+    Over,
+    /// The piece is neither the current one nor the one that hold gives.
+    #[error("there is no {0} to play")]
+    NoSuchPiece(Piece),
+    /// No keys lead there, or not with that spin.
+    #[error("the piece cannot lock there, or not with that spin")]
+    Unreachable,
+}
 
 /// All that a bot knows when it moves. The generator of the pieces is not part of it.
 ///
@@ -40,12 +55,33 @@ impl Situation {
             .chain(other.filter(|&other| current.is_some_and(|current| current != other)))
     }
 
-    /// Follows a move that someone else has judged. False, with nothing changed, if its piece is
-    /// not at hand or does not fit there.
-    pub fn follow(&mut self, next: Move) -> bool {
+    /// Every legal move, even those that lose: first with the current piece, and then with hold.
+    pub fn moves(&self) -> Vec<Move> {
+        let generator = Generator::default();
+        self.playable().flat_map(|piece| generator.moves(&self.field, piece)).collect()
+    }
+
+    /// Whether `next` may be played, under any of its names.
+    ///
+    /// # Errors
+    /// Says why not.
+    pub fn check(&self, next: Move) -> Result<(), IllegalMove> {
+        let next = Move { location: next.location.canonical(), ..next };
+        let piece = next.location.piece;
+        if !self.playable().any(|playable| playable == piece) {
+            return Err(IllegalMove::NoSuchPiece(piece));
+        }
+        let mut is_found = false;
+        Generator::default().each(&[self.field], piece, |_, legal| is_found |= legal == next);
+        if is_found { Ok(()) } else { Err(IllegalMove::Unreachable) }
+    }
+
+    /// Follows a move that someone else has judged, and returns the rows that it clears. `None`, with
+    /// nothing changed, if its piece is not at hand or does not fit there.
+    pub fn follow(&mut self, next: Move) -> Option<usize> {
         let piece = next.location.piece;
         if !self.playable().any(|playable| playable == piece) || !self.field.fits(next.location) {
-            return false;
+            return None;
         }
         let current = self.queue.remove(0);
         if current != piece && self.hold.replace(current).is_none() {
@@ -56,7 +92,7 @@ impl Situation {
         if lines > 0 {
             self.is_back_to_back = lines >= 4 || next.spin != Spin::None;
         }
-        true
+        Some(lines)
     }
 
     /// Adds a piece to the queue, and takes it from the bag.

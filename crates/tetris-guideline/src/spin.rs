@@ -1,10 +1,11 @@
 //! Which of a T's resting positions can be reached as a spin, and which without one.
 
 use tetris_core::Piece;
+use tetris_features::rows::{Rows, Word};
 
 use crate::{
     Facing,
-    flood::{Columns, Flood, INSIDE, Rows, Word, beside, kick},
+    flood::{Columns, Flood, INSIDE, beside, kick},
     kicks::kicks,
 };
 

@@ -63,12 +63,12 @@ fn back_to_back_outlasts_a_lock_that_clears_nothing_and_a_combo_does_not() {
     let mut game = game_with("");
     assert_eq!(clear(&mut game, 4).attack, 4);
     clear(&mut game, 0);
-    assert_eq!((game.is_back_to_back(), game.combo()), (true, 0));
+    assert_eq!((game.situation().is_back_to_back, game.situation().combo), (true, 0));
     assert_eq!(mini_single(&mut game).attack, 1);
     assert_eq!(spin_double(&mut game).attack, 5);
     let singles: Vec<u32> = (0..12).map(|_| clear(&mut game, 1).attack).collect();
     assert_eq!(singles, [1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5]);
-    assert!(!game.is_back_to_back());
+    assert!(!game.situation().is_back_to_back);
     let tally = game.tally();
     assert_eq!((tally.clears, tally.spins, tally.minis, tally.lines), ([13, 1, 0, 1], 1, 1, 19));
 }
@@ -100,11 +100,14 @@ fn attack_cancels_first_and_rows_rise_only_after_a_lock_that_clears_nothing() {
     let mut game = game_with("");
     game.receive(17);
     let lock = clear(&mut game, 4);
-    assert_eq!((lock.attack, lock.sent, lock.holes().len(), game.pending()), (4, 0, 0, 13));
+    assert_eq!(
+        (lock.attack, lock.sent, lock.holes().len(), game.situation().pending),
+        (4, 0, 0, 13)
+    );
     let lock = clear(&mut game, 0);
-    assert_eq!((lock.holes().len(), game.pending()), (10, 3));
+    assert_eq!((lock.holes().len(), game.situation().pending), (10, 3));
     for (y, &hole) in lock.holes().iter().rev().enumerate() {
-        assert!((0..10).all(|x| game.field().is_filled(x, y as i8) == (x != hole as i8)));
+        assert!((0..10).all(|x| game.situation().field.is_filled(x, y as i8) == (x != hole as i8)));
     }
     assert_eq!(clear(&mut game, 4).sent, 2);
 
@@ -127,13 +130,16 @@ fn a_hole_moves_as_often_as_the_messiness_says() {
 #[test]
 fn the_first_hold_reveals_two_pieces_and_later_ones_swap() {
     let mut game = game_with("");
-    let queue = game.queue().to_vec();
+    let queue = game.situation().queue.clone();
     let with_hold = |game: &Game| *game.moves().last().unwrap();
-    assert_eq!(game.play(with_hold(&game)).unwrap().revealed, 2);
-    assert_eq!((game.hold(), &game.queue()[..4]), (Some(queue[0]), &queue[2..]));
+    game.play(with_hold(&game)).unwrap();
+    assert_eq!(
+        (game.situation().hold, &game.situation().queue[..4]),
+        (Some(queue[0]), &queue[2..])
+    );
     assert_eq!(with_hold(&game).location.piece, queue[0]);
-    assert_eq!(game.play(with_hold(&game)).unwrap().revealed, 1);
-    assert_eq!((game.hold(), game.queue().len()), (Some(queue[2]), 6));
+    game.play(with_hold(&game)).unwrap();
+    assert_eq!((game.situation().hold, game.situation().queue.len()), (Some(queue[2]), 6));
 }
 
 #[test]
@@ -141,7 +147,8 @@ fn an_illegal_move_is_refused_and_any_name_of_a_legal_one_is_taken() {
     let mut game = game_with("").with_hold(Some(Piece::I));
     let flat = Location { piece: Piece::I, facing: Facing::South, x: 2, y: 0 };
     let plain = |location| Move { location, spin: Spin::None };
-    let missing = game.queue()[1..].iter().copied().find(|&piece| piece != Piece::I).unwrap();
+    let missing =
+        game.situation().queue[1..].iter().copied().find(|&piece| piece != Piece::I).unwrap();
     assert_eq!(
         game.play(plain(Location { piece: missing, ..flat })),
         Err(IllegalMove::NoSuchPiece(missing))
@@ -181,17 +188,23 @@ fn a_game_is_lost_by_lock_out_block_out_or_top_out() {
 fn every_seed_deals_bags_and_keeps_count_of_its_cells() {
     for seed in [0, 1, u64::MAX] {
         let mut game = Game::new(RuleSet::default(), seed, 0);
-        assert_eq!(game.queue(), Game::new(RuleSet::default(), seed, 0).queue());
-        let mut dealt = game.queue().to_vec();
+        assert_eq!(
+            game.situation().queue,
+            Game::new(RuleSet::default(), seed, 0).situation().queue
+        );
+        let mut dealt = game.situation().queue.clone();
         while let Some(next) = game.moves().into_iter().min_by_key(|next| next.location.top()) {
-            let mut followed = game.situation();
-            let revealed = game.play(next).unwrap().revealed;
-            assert!(followed.follow(next));
-            game.queue()[6 - revealed..].iter().for_each(|&piece| followed.reveal(piece));
-            assert_eq!(followed, game.situation());
-            dealt.extend(&game.queue()[6 - revealed..]);
-            assert_eq!(cells(game.field()), 4 * game.tally().pieces - 10 * game.tally().lines);
-            assert_eq!(game.bag().len(), 7 - dealt.len() % 7);
+            let mut followed = game.situation().clone();
+            assert_eq!(followed.follow(next), Some(game.play(next).unwrap().lines));
+            let revealed = 6 - followed.queue.len();
+            game.situation().queue[6 - revealed..].iter().for_each(|&piece| followed.reveal(piece));
+            assert_eq!(&followed, game.situation());
+            dealt.extend(&game.situation().queue[6 - revealed..]);
+            assert_eq!(
+                cells(&game.situation().field),
+                4 * game.tally().pieces - 10 * game.tally().lines
+            );
+            assert_eq!(game.situation().bag.as_ref().unwrap().len(), 7 - dealt.len() % 7);
         }
         assert!(dealt.len() > 30);
         assert!(
@@ -208,6 +221,38 @@ fn attack_arrives_after_the_round_and_each_side_has_its_own_holes() {
     assert!(round().iter().all(|lock| lock.sent == 9 && lock.holes().is_empty()));
     let [one, other] = round();
     assert!(one.holes().len() == 9 && other.holes().len() == 9 && one.holes() != other.holes());
-    assert_eq!(duel.games()[0].queue(), duel.games()[1].queue());
+    assert_eq!(duel.games()[0].situation().queue, duel.games()[1].situation().queue);
     assert_eq!(duel.outcome(), Some(Outcome::Draw));
+}
+
+#[test]
+fn given_pieces_come_first_and_bags_after_them() {
+    let mut game = game_with("").with_queue(&[Piece::O; 8]);
+    assert_eq!((&game.situation().queue[..], &game.situation().bag), (&[Piece::O; 6][..], &None));
+    for _ in 0..3 {
+        game.play(game.moves()[0]).unwrap();
+    }
+    assert_eq!(game.situation().bag.as_ref().map(Vec::len), Some(6));
+}
+
+#[test]
+fn garbage_from_nobody_comes_at_its_rate() {
+    let mut game = game_with("").with_garbage(0.5);
+    let rows: usize = (0..10_000).map(|_| clear(&mut game, 0).holes().len()).sum();
+    assert!((4600..5400).contains(&rows), "{rows}");
+}
+
+#[test]
+fn a_resting_piece_locks_after_half_a_second_or_fifteen_moves_later() {
+    let game = game_with("");
+    let now = game.situation();
+    let mut hand = Hand::new(now).unwrap();
+    hand.hold(now);
+    hand.hold(now);
+    assert_eq!(hand.location().piece, now.queue[1]);
+    assert_eq!(hand.pass(now, 1.0, 100.0), None);
+    let mut wiggles = [Input::Left, Input::Right].into_iter().cycle();
+    let mut rest =
+        || hand.pass(now, 0.3, 100.0).is_none() && hand.press(now, wiggles.next().unwrap());
+    assert_eq!(std::iter::repeat_with(&mut rest).take_while(|&goes_on| goes_on).count(), 16);
 }

@@ -8,7 +8,7 @@ use tetris_guideline::*;
 use tetris_oracle::{config, modern};
 
 fn fields() -> impl Strategy<Value = modern::Rows> {
-    let heights = prop_oneof![4 => 0..=13usize, 2 => 14..=23usize, 1 => 24..=40usize];
+    let heights = prop_oneof![4 => 0..=13usize, 3 => 14..=27usize, 1 => 28..=40usize];
     (heights, prop_oneof![Just(0.12), Just(0.25), Just(0.4)]).prop_flat_map(|(height, density)| {
         vec(prop::array::uniform10(prop::bool::weighted(density)), height).prop_map(|mut rows| {
             rows.resize(40, [false; 10]);

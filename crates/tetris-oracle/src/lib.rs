@@ -5,6 +5,7 @@
 
 mod features;
 mod grid;
+pub mod hatetris;
 pub mod modern;
 mod strategies;
 

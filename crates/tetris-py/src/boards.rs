@@ -106,7 +106,7 @@ impl Boards {
                 suggest(&reward, COUNTERS.map(|each| each.0))
             ))
         };
-        let size = game.0.rules().size();
+        let size = game.research("this environment")?.rules().size();
         let sim = game.0.sim();
         Ok(Self {
             tables: vec![Table::new(&sim, 0, 0, by_keys); count.unwrap_or(1)],

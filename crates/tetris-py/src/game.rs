@@ -11,6 +11,17 @@ use crate::{agent::Agent, error::error};
 #[pyclass(frozen, module = "tetris_ai_lab._native")]
 pub(crate) struct Game(pub(crate) Setup);
 
+impl Game {
+    /// Its setup, for `what` can play only the research game.
+    pub(crate) fn research(&self, what: &str) -> PyResult<&Setup> {
+        if self.0.is_research() {
+            Ok(&self.0)
+        } else {
+            Err(error(format!("{what} is only for the research game")))
+        }
+    }
+}
+
 #[pymethods]
 impl Game {
     /// The game for `agents`: see `Entrant::setup`.
@@ -29,14 +40,18 @@ impl Game {
 
     /// The same game from a fumen or a file, as `--position` and `--page` take them.
     fn starting_at(&self, position: PathBuf, page: usize) -> PyResult<Self> {
-        let (board, _) =
-            self.0.position_on_page(&position.to_string_lossy(), page).map_err(error)?;
-        self.0.clone().with_start(board).map(Self).map_err(error)
+        let (setup, _) =
+            self.0.clone().starting_at(&position.to_string_lossy(), page).map_err(error)?;
+        Ok(Self(setup))
     }
 
     /// The name of each option.
     #[staticmethod]
     fn options() -> Vec<String> {
-        Setup::options().iter().map(|option| option.name().replace('-', "_")).collect()
+        let mut names: Vec<String> =
+            Setup::options().iter().map(|option| option.name().replace('-', "_")).collect();
+        names.sort();
+        names.dedup();
+        names
     }
 }

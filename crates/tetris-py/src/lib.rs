@@ -5,6 +5,7 @@ mod agent;
 mod boards;
 mod error;
 mod game;
+mod guideline;
 mod observation;
 mod policy;
 mod scoring;
@@ -30,6 +31,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<agent::Agent>()?;
     module.add_class::<boards::Boards>()?;
     module.add_class::<game::Game>()?;
+    module.add_class::<guideline::Guideline>()?;
     module.add_class::<policy::Policy>()?;
     module.add_function(wrap_pyfunction!(advice::act, module)?)?;
     module.add_function(wrap_pyfunction!(advice::scores, module)?)?;

@@ -29,6 +29,7 @@ pub(crate) struct Scored<'py> {
     score_per_piece: Bounds,
     classic_score_per_piece: Bounds,
     tetris_rate: Bounds,
+    attack_per_piece: Option<Bounds>,
     method: &'static str,
     games: usize,
     capped: u64,
@@ -54,7 +55,7 @@ pub(crate) struct Measuring {
     games: Option<u64>,
     budget: Option<u64>,
     spacing: Option<u32>,
-    objective: String,
+    objective: Option<String>,
     trace: Option<PathBuf>,
 }
 
@@ -82,26 +83,33 @@ pub(crate) fn assess<'py>(
     threads: usize,
 ) -> PyResult<Vec<Scored<'py>>> {
     let scoring = measuring.scoring(contestants.len())?;
-    let objective: Objective = measuring.objective.parse().map_err(error)?;
+    let arena = game.0.arena();
+    let objective: Objective =
+        measuring.objective.as_deref().map_or(Ok(arena.objective()), str::parse).map_err(error)?;
+    objective.check(arena.result_names()).map_err(error)?;
     let setup = game.0.clone().with_monitor(Monitor::default());
     let raised = Raised::default();
     let brain = |contestant: &Contestant<'_>| match contestant {
         Contestant::Agent(agent) => Ok(agent.0.brain().clone()),
-        Contestant::Policy(policy) => Ok(Brain::Own(Own::new(policy.player(py, &setup, &raised)?))),
+        Contestant::Policy(policy) => {
+            game.research("a Policy")?;
+            Ok(Brain::Own(Own::new(policy.player(py, &setup, &raised)?)))
+        }
     };
     let brains = contestants.iter().map(brain).collect::<PyResult<Vec<_>>>()?;
     let results = interruptibly(py, threads, setup.monitor(), || -> Result<_, LabError> {
         let Some(path) = &measuring.trace else {
             return setup.arena().assess(&brains, seed, scoring);
         };
-        brains[0].check(setup.rules().size())?;
+        setup.arena().check(&brains[0])?;
         let games = measuring.games.unwrap_or(1);
         Ok(vec![setup.arena().trace(&brains[0], seed, games, &mut Trace::create(path)?)?])
     })?;
     raised.check()?;
-    let scores: Vec<Score> = results.map_err(error)?.into_iter().map(Results::into_score).collect();
+    let scores = results.map_err(error)?;
     let order = objective.ranking(&scores);
-    let scored = |(index, score): (usize, &Score)| {
+    let scored = |(index, results): (usize, &Results)| {
+        let score = results.score();
         let played = if let Score::Played(games) = score { Some(games) } else { None };
         let next =
             order.iter().skip_while(|&&ranked| ranked != index).nth(1).map(|&next| &scores[next]);
@@ -113,6 +121,7 @@ pub(crate) fn assess<'py>(
             score_per_piece: bounds(rates.score),
             classic_score_per_piece: bounds(rates.classic_score),
             tetris_rate: bounds(rates.tetris_rate),
+            attack_per_piece: results.get("attack").map(bounds),
             method: if played.is_some() { "play" } else { "split" },
             games: played.map_or(0, |games| games.results().len()),
             capped: played.map_or(0, Games::capped),
@@ -122,7 +131,7 @@ pub(crate) fn assess<'py>(
                 .into_any(),
             rank: order.iter().position(|&ranked| ranked == index),
             next: next.map(|next| {
-                (objective.ratio(score, next).map(bounds), objective.beats(score, next))
+                (objective.ratio(results, next).map(bounds), objective.beats(results, next))
             }),
         })
     };

@@ -21,6 +21,21 @@ impl Games {
         Self { results, clears, repeated }
     }
 
+    /// Games that were played elsewhere, with random pieces or not.
+    ///
+    /// # Panics
+    /// If there are none.
+    pub fn of(games: Vec<(GameResult, Clears)>, random_pieces: bool) -> Self {
+        assert!(!games.is_empty(), "there is no game");
+        Self::new(games, random_pieces)
+    }
+
+    /// Something that each game counted, in their order, for each piece. A piece gives at most `most`.
+    pub fn rate_of(&self, counts: &[u64], most: f64) -> Interval {
+        let samples = counts.iter().zip(&self.results).map(|(&count, game)| (count, game.pieces));
+        Interval::of_ratio(samples, self.repeated, most)
+    }
+
     pub(crate) fn is_repeated(&self) -> bool {
         self.repeated
     }

@@ -46,7 +46,9 @@ impl Interval {
         let mean = above / below;
         let interval = if above > 0.0 {
             let residuals = samples.map(|(above, below)| above as f64 - mean * below as f64);
-            Self::around(mean, standard_error(residuals) * count as f64 / above, count)
+            let error = standard_error(residuals) * count as f64 / above;
+            // A few games that happen to agree do not make a rate exact.
+            Self::around(mean, error, if error == 0.0 && !exact && count < 10 { 1 } else { count })
         } else {
             // A tetris is four lines, so what was never seen comes four at a time.
             let high = if exact { 0.0 } else { 4.0 * most * gamma(1.0, 0.975) / below };

@@ -1,6 +1,8 @@
 //! How a score is to be measured.
 
-use crate::SimError;
+use crate::{SimError, error::within};
+
+pub(crate) const MOST_GAMES: u64 = 10_000_000;
 
 /// How a score is measured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +52,19 @@ pub struct Scoring {
 }
 
 impl Scoring {
+    /// For a game that can only be played out: how many of up to `max_pieces` to play, or else `usual`.
+    ///
+    /// # Errors
+    /// If it asks for splitting, or a number is out of range.
+    pub fn games_of(self, max_pieces: u64, usual: u64) -> Result<u64, SimError> {
+        if self.method == Method::Split || self.spacing.is_some() {
+            return Err(SimError::CannotSplit("it is only for the research game".into()));
+        }
+        let paid = self.budget.map(|budget| (budget / max_pieces.max(1)).clamp(1, MOST_GAMES));
+        let games = self.games.or(paid).unwrap_or(usual);
+        within("the number of games", games, 1, MOST_GAMES).map(|()| games)
+    }
+
     /// Uses `method`.
     #[must_use]
     pub const fn with_method(self, method: Method) -> Self {

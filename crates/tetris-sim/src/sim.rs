@@ -34,7 +34,7 @@ pub struct TetrisSim {
 
 impl TetrisSim {
     /// The most games in one batch, over all its players.
-    pub const MOST_GAMES: u64 = 10_000_000;
+    pub const MOST_GAMES: u64 = crate::scoring::MOST_GAMES;
 
     /// Uniform pieces, no preview and no piece limit, on an empty board.
     pub fn new(rules: impl Into<Rules>) -> Self {

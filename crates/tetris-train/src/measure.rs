@@ -1,19 +1,20 @@
 //! One number for a brain: its fitness in training, or its score in validation.
 
 use rayon::prelude::*;
-use tetris_agents::Brain;
-use tetris_arena::Objective;
+use tetris_agents::{AgentName, Brain};
+use tetris_arena::{Objective, Results};
 use tetris_settings::{Count, Inline, Variant, settings};
 use tetris_sim::{Score, Splitting, TetrisSim};
 
 use crate::{Result, Setup, TrainError, moves::Moves, reading::Reading, shaping::Shaping};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Measure {
     Played(Objective, Played),
     Splitting(Split),
     Shaped(Shaped),
     Moves(Fixed),
+    Wins(Duels),
 }
 
 settings! {
@@ -50,6 +51,28 @@ settings! {
     }
 }
 
+settings! {
+    #[derive(Clone, Debug)]
+    pub(crate) struct Duels {
+        played: Played = Inline::default(),
+        /// An agent to play against. Fitness also meets the run's earlier champions.
+        opponent: Option<Brain> = AgentName("none"),
+    }
+}
+
+impl Duels {
+    /// The share of the points that `brain` takes from `rivals`, which it meets in turn.
+    fn play(&self, setup: &Setup, brain: &Brain, rivals: &[&Brain], seed: u64) -> Result<Reading> {
+        let arena = setup.clone().with_max_pieces(Some(self.played.max_pieces)).arena();
+        let duel =
+            |number: u64| arena.duel([brain, rivals[number as usize % rivals.len()]], seed, number);
+        let duels = (0..self.played.games).into_par_iter().map(duel).collect::<Result<Vec<_>>>()?;
+        let mean = duels.iter().map(|duel| duel.0).sum::<f64>() / duels.len() as f64;
+        let pieces = duels.iter().map(|duel| duel.1).sum::<u64>() as f64 / duels.len() as f64;
+        Ok(Reading { mean, per_loss: Some(mean), pieces, saturated: false, by_piece: None })
+    }
+}
+
 impl Measure {
     /// The measures that are honest scores, and so may choose the kept brain.
     pub(crate) fn scores() -> Vec<Variant<Self>> {
@@ -64,6 +87,7 @@ impl Measure {
         scores.extend(
             Objective::ALL.iter().copied().filter(|objective| objective.is_rate()).map(played),
         );
+        scores.push(Variant::new("wins", Self::Wins));
         scores
     }
 
@@ -72,25 +96,51 @@ impl Measure {
         Self::scores().into_iter().chain(points).collect()
     }
 
-    pub(crate) fn objective(self) -> Objective {
-        if let Self::Played(objective, _) = self { objective } else { Objective::Lines }
+    pub(crate) fn objective(&self) -> Objective {
+        match self {
+            Self::Played(objective, _) => *objective,
+            Self::Wins(_) => Objective::Attack,
+            _ => Objective::Lines,
+        }
     }
 
     /// What its numbers count.
-    pub(crate) fn unit(self) -> &'static str {
+    pub(crate) fn unit(&self) -> &'static str {
         match self {
             Self::Played(objective, _) => objective.unit(),
             Self::Splitting(_) => "lines",
             Self::Shaped(_) => "points",
             Self::Moves(_) => "points a move",
+            Self::Wins(_) => "share of wins",
         }
     }
 
     /// Whether it can be taken for this many brains in this game. `table` is where the recipe has
     /// it.
-    pub(crate) fn check(self, table: &'static str, setup: &Setup, brains: usize) -> Result<()> {
+    pub(crate) fn check(&self, table: &'static str, setup: &Setup, brains: usize) -> Result<()> {
+        match self {
+            Self::Played(objective, _) => objective.check(setup.arena().result_names())?,
+            Self::Wins(Duels { opponent: None, .. }) if table == "validation" => {
+                return Err(TrainError::NoOpponent);
+            }
+            Self::Wins(duels) => {
+                _ = setup.arena().start_rival(
+                    duels.opponent.as_ref().unwrap_or(&Brain::Random),
+                    0,
+                    0,
+                )?
+            }
+            _ if setup.is_research() => {}
+            _ => {
+                return Err(TrainError::OnlyIn {
+                    what: format!("this {table}.measure"),
+                    game: "research",
+                });
+            }
+        }
         match self {
             Self::Played(_, played)
+            | Self::Wins(Duels { played, .. })
             | Self::Shaped(Shaped { played, .. })
             | Self::Moves(Fixed { played, .. }) => {
                 let too_many = TrainError::TooManyGames { table, games: played.games, brains };
@@ -107,11 +157,12 @@ impl Measure {
         }
     }
 
-    /// Measures each brain, on the games of `seed_of` its place.
+    /// Measures each brain, on the games of `seed_of` its place. Duels are against `champions` too.
     pub(crate) fn take(
-        self,
+        &self,
         setup: &Setup,
         brains: &[Brain],
+        champions: &[Brain],
         seed_of: impl Fn(usize) -> u64 + Sync,
     ) -> Result<Vec<Reading>> {
         let capped = |played: Played| setup.clone().with_max_pieces(Some(played.max_pieces));
@@ -120,16 +171,31 @@ impl Measure {
             .enumerate()
             .map(|(place, brain)| (brain, seed_of(place)))
             .with_max_len(1);
-        match self {
+        match *self {
             Self::Played(objective, played) => {
-                let reading = |score: Score| {
-                    let reading = Reading::new(objective.of(&score).mean(), &score);
+                let setup = capped(played);
+                let reading = |results: Results| {
+                    let reading = Reading::new(objective.of(&results).mean(), results.score());
                     if objective.is_rate() { reading.of_rate(played.max_pieces) } else { reading }
                 };
+                if !setup.is_research() {
+                    let arena = setup.arena();
+                    let play = |(brain, seed)| {
+                        Ok(reading(
+                            arena.play(std::slice::from_ref(brain), seed, played.games)?.remove(0),
+                        ))
+                    };
+                    return each.map(play).collect();
+                }
+                // The simulator is fastest when it has all the games at once.
                 let players =
                     brains.iter().map(|brain| setup.player(brain)).collect::<Result<Vec<_>>>()?;
-                let games = capped(played).sim().play_apart(&players, &seed_of, played.games)?;
-                Ok(games.into_iter().map(Score::Played).map(reading).collect())
+                let games = setup.sim().play_apart(&players, &seed_of, played.games)?;
+                Ok(games.into_iter().map(Score::Played).map(Results::from).map(reading).collect())
+            }
+            Self::Wins(ref duels) => {
+                let rivals: Vec<&Brain> = duels.opponent.iter().chain(champions).collect();
+                each.map(|(brain, seed)| duels.play(setup, brain, &rivals, seed)).collect()
             }
             Self::Shaped(Shaped { played, shaping }) => {
                 let setup = capped(played);

@@ -24,6 +24,7 @@ pub(crate) trait Remote: Send + Sync {
     fn measure(
         &self,
         brains: &[Brain],
+        champions: &[Brain],
         stage: u64,
         seed: u64,
         monitor: &Monitor,

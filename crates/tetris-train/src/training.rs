@@ -154,10 +154,10 @@ impl Training {
 
     /// The leader that does best on the validation games, which are the same all through a run.
     fn validate(&self, leaders: &[Brain]) -> Result<(usize, Option<f64>)> {
-        let validation = self.recipe.fields.validation;
+        let validation = &self.recipe.fields.validation;
         let candidates = &leaders[..leaders.len().min(validation.candidates as usize)];
         let seed = seed_for(self.recipe.seed(), "validation", 0);
-        let readings = validation.measure.take(&self.setup, candidates, |_| seed)?;
+        let readings = validation.measure.take(&self.setup, candidates, &[], |_| seed)?;
         let scores: Vec<f64> =
             readings.iter().map(|reading| reading.per_loss.unwrap_or(f64::INFINITY)).collect();
         let best = ranking(&scores)[0];
@@ -168,7 +168,7 @@ impl Training {
 /// See [`Generation::weights`].
 fn charted_weights(leader: &Brain) -> Vec<f32> {
     let weights = leader.parameters();
-    if matches!(leader, Brain::Linear(_)) {
+    if matches!(leader, Brain::Linear(_) | Brain::Planner(_)) {
         return weights;
     }
     let mean_square = weights.iter().map(|w| w * w).sum::<f32>() / weights.len() as f32;

@@ -45,6 +45,7 @@ struct Job {
     /// The first brain's place in the population.
     first: usize,
     brains: Vec<Vec<u8>>,
+    champions: Vec<Vec<u8>>,
 }
 
 /// A workforce, and the recipe that its jobs belong to.
@@ -63,6 +64,7 @@ impl Remote for Jobs {
     fn measure(
         &self,
         brains: &[Brain],
+        champions: &[Brain],
         stage: u64,
         seed: u64,
         monitor: &Monitor,
@@ -72,7 +74,8 @@ impl Remote for Jobs {
             let release = env!("CARGO_PKG_VERSION").into();
             let recipe = self.recipe.clone();
             let brains = brains.iter().map(Brain::to_bytes).collect();
-            JOB.seal(&Job { release, recipe, stage, seed, first: number * each, brains })
+            let champions = champions.iter().map(Brain::to_bytes).collect();
+            JOB.seal(&Job { release, recipe, stage, seed, first: number * each, brains, champions })
         };
         let answers =
             self.workforce.run(brains.chunks(each).enumerate().map(job).collect(), monitor);
@@ -95,7 +98,7 @@ impl Remote for Jobs {
 /// # Errors
 /// If the job is damaged or from another release, or the monitor stops it.
 pub fn work(job: &[u8], monitor: Monitor) -> Result<Vec<u8>> {
-    let Job { release, recipe, stage, seed, first, brains } = JOB.open(job)?;
+    let Job { release, recipe, stage, seed, first, brains, champions } = JOB.open(job)?;
     let own = env!("CARGO_PKG_VERSION");
     if release != own {
         return Err(TrainError::Workforce(format!(
@@ -106,13 +109,13 @@ pub fn work(job: &[u8], monitor: Monitor) -> Result<Vec<u8>> {
     let MethodSettings::Evolve(evolve) = &recipe.fields.method else {
         return Err(JOB.damaged("its recipe has no population").into());
     };
-    let brains = brains
-        .iter()
-        .map(|bytes| Brain::from_bytes(bytes))
-        .collect::<std::result::Result<Vec<_>, _>>()?;
+    let read = |all: Vec<Vec<u8>>| {
+        all.iter().map(|bytes| Brain::from_bytes(bytes)).collect::<std::result::Result<Vec<_>, _>>()
+    };
     let readings = evolve.measure(
         &recipe.setup().clone().with_monitor(monitor.clone()),
-        &brains,
+        &read(brains)?,
+        &read(champions)?,
         first,
         stage,
         seed,

@@ -44,6 +44,7 @@ fn alternating_s_and_z_ends_every_built_in_agent_as_burgiel_proved() {
     // The proof needs an odd number of pairs of columns, so it says nothing of a board 8 wide.
     for builtin in Builtin::all()
         .iter()
+        .filter(|builtin| Setup::game_of(&builtin.brain()) == "research")
         .filter(|builtin| builtin.brain().size().unwrap_or_default().width() == 10)
     {
         let setup =

@@ -23,6 +23,10 @@ fn small(name: &str) -> Recipe {
         ("validation.max-pieces", "300"),
         ("validation.budget", "10000"),
         ("validation.every", "2"),
+        ("game.nodes", "100"),
+        ("game.beam", "3"),
+        ("learner.searches", "2"),
+        ("learner.width", "8"),
     ];
     let has = |key: &str| recipe.settings().iter().any(|(known, _)| known == key);
     recipe.with(small.into_iter().filter(|(key, _)| has(key))).unwrap()
@@ -187,4 +191,22 @@ fn a_name_stays_text_in_the_chart() {
     let folder = trained(small("genetic").with([("name", "<script>&")]).unwrap());
     let chart = fs::read_to_string(folder.path().join("fitness.svg")).unwrap();
     assert!(chart.contains("&lt;script&gt;&amp;") && !chart.contains("<script"));
+}
+
+#[test]
+fn a_run_by_duels_keeps_its_champions_across_a_resume() {
+    let changes =
+        [("fitness.measure", "wins"), ("validation.measure", "wins"), ("population", "4")];
+    let unopposed = small("versus").with(changes).unwrap();
+    let folder = tempdir().unwrap();
+    assert!(
+        refusal(Trainer::start(unopposed.clone(), Some(folder.path())))
+            .contains("validation.opponent")
+    );
+    let recipe = unopposed.with([("validation.opponent", "lame"), ("generations", "8")]).unwrap();
+    let whole = trained(recipe.clone());
+    let parts = trained(recipe.with([("generations", "6")]).unwrap());
+    let run = finish(Trainer::resume(parts.path(), [("generations", "8")]));
+    assert!(files(whole.path()) == files(parts.path()));
+    assert!(run.history()[7].validation() > Some(0.5) && run.history()[7].mean() < 1.0);
 }

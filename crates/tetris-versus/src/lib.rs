@@ -22,6 +22,7 @@ mod ratings;
 mod record;
 mod referee;
 mod sprt;
+mod timed;
 mod tournament;
 mod trace;
 

@@ -6,8 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tetris_bots::protocol::{FromBot, Start, ToBot, WireMove};
-use tetris_guideline::{Game, Move, Situation};
+use tetris_bots::{
+    Bot,
+    protocol::{FromBot, Start, ToBot, WireMove},
+};
+use tetris_guideline::{Move, Situation};
 use tetris_text::{printable, shortened};
 
 use crate::{forfeit::Forfeit, process::Process};
@@ -18,20 +21,52 @@ const MOST_UNASKED: usize = 10_000;
 const ASK_AGAIN: Duration = Duration::from_millis(2);
 
 pub(crate) struct Outsider {
-    pub(crate) process: Process,
+    process: Process,
     think: Duration,
     /// How long an answer may take.
     patience: Duration,
     /// The position that it was told of, if any, and its last move since.
     known: Option<(Situation, Move)>,
+    /// The placements that it says it has rated.
+    nodes: u64,
+}
+
+/// A program that did not get as far as a game.
+struct Failed(String);
+
+impl Bot for Failed {
+    fn suggest(&mut self, _: &Situation) -> Result<Move, tetris_bots::Forfeit> {
+        Err(self.0.as_str().into())
+    }
+}
+
+impl Bot for Outsider {
+    fn suggest(&mut self, situation: &Situation) -> Result<Move, tetris_bots::Forfeit> {
+        Ok(self.choose(Situation { pending: 0, ..situation.clone() })?)
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn cpu_elsewhere(&self) -> Option<Duration> {
+        self.process.cpu_time()
+    }
 }
 
 impl Outsider {
-    pub(crate) fn new(process: Process, think: Duration, patience: Duration) -> Self {
-        Self { process, think, patience, known: None }
+    pub(crate) fn start(words: &[String], think: Duration, patience: Duration) -> Box<dyn Bot> {
+        let process =
+            Process::start(words).map_err(|cause| Forfeit::Ended(format!(" at once: {cause}")));
+        let outsider =
+            process.map(|process| Self { process, think, patience, known: None, nodes: 0 });
+        match outsider.and_then(|outsider| outsider.greet().map(|()| outsider)) {
+            Ok(outsider) => Box::new(outsider),
+            Err(forfeit) => Box::new(Failed(forfeit.to_string())),
+        }
     }
 
-    pub(crate) fn greet(&self) -> Result<(), Forfeit> {
+    fn greet(&self) -> Result<(), Forfeit> {
         self.wait_for("info", |message| matches!(message, FromBot::Info { .. }).then_some(()))?;
         self.process.send(ToBot::Rules { randomizer: Some("seven_bag".into()) });
         let refusal = self.wait_for("answer to the rules", |message| match message {
@@ -46,18 +81,17 @@ impl Outsider {
     }
 
     /// The first legal move that it suggests.
-    pub(crate) fn choose(&mut self, game: &Game) -> Result<Move, Forfeit> {
-        let situation = Situation { pending: 0, ..game.situation() };
+    fn choose(&mut self, situation: Situation) -> Result<Move, Forfeit> {
         self.process.set_paused(false);
         self.tell(&situation);
         thread::sleep(self.think);
         let moves = self.suggestion()?;
         self.process.set_paused(true);
-        let legal = moves.iter().map(|next| next.0).find(|&next| game.check(next).is_ok());
+        let legal = moves.iter().map(|next| next.0).find(|&next| situation.check(next).is_ok());
         let fault = || {
             moves
                 .first()
-                .and_then(|first| game.check(first.0).err())
+                .and_then(|first| situation.check(first.0).err())
                 .map_or(Forfeit::NoMove, Forfeit::Illegal)
         };
         let next = legal.ok_or_else(fault)?;
@@ -84,15 +118,18 @@ impl Outsider {
     }
 
     /// Empty only if it stayed so for a tenth of the patience.
-    fn suggestion(&self) -> Result<Vec<WireMove>, Forfeit> {
+    fn suggestion(&mut self) -> Result<Vec<WireMove>, Forfeit> {
         let asked = Instant::now();
         loop {
             self.process.send(ToBot::Suggest);
-            let moves = self.wait_for("suggestion", |message| match message {
-                FromBot::Suggestion { moves } => Some(moves),
+            let (moves, info) = self.wait_for("suggestion", |message| match message {
+                FromBot::Suggestion { moves, move_info } => Some((moves, move_info)),
                 _ => None,
             })?;
             if !moves.is_empty() || asked.elapsed() > self.patience / 10 {
+                self.nodes = self
+                    .nodes
+                    .saturating_add(info.and_then(|info| info.nodes).unwrap_or(0.0) as u64);
                 return Ok(moves);
             }
             thread::sleep(ASK_AGAIN);

@@ -69,6 +69,7 @@ pub struct Pairing {
     forfeits: Vec<(usize, String)>,
     /// The CPU time, and the moves that it was measured over.
     cpu: [(Duration, u64); 2],
+    nodes: [u64; 2],
     pub(crate) verdict: Option<Hypothesis>,
 }
 
@@ -82,6 +83,7 @@ impl Pairing {
             rounds: 0,
             forfeits: Vec::new(),
             cpu: Default::default(),
+            nodes: [0; 2],
             verdict: None,
         }
     }
@@ -99,6 +101,7 @@ impl Pairing {
                 self.forfeits.extend(game.forfeits[side].clone().map(|why| (who, why)));
                 if let Some(cpu) = game.cpu[side] {
                     self.cpu[who] = (self.cpu[who].0 + cpu, self.cpu[who].1 + rounds);
+                    self.nodes[who] = self.nodes[who].saturating_add(game.nodes[side]);
                 }
             }
             points += game
@@ -156,6 +159,13 @@ impl Pairing {
     /// The mean CPU time for a move. A program's includes its start. Resumed games have no part.
     pub fn cpu_a_move(&self) -> [Option<Duration>; 2] {
         self.cpu.map(|(time, moves)| (moves > 0).then(|| time.div_f64(moves as f64)))
+    }
+
+    /// The placements rated in a second of CPU time, for a bot that tells.
+    pub fn nodes_a_second(&self) -> [Option<f64>; 2] {
+        [0, 1].map(|who| {
+            (self.nodes[who] > 0).then(|| self.nodes[who] as f64 / self.cpu[who].0.as_secs_f64())
+        })
     }
 
     /// What the sequential test accepted, if there was one and it ended.

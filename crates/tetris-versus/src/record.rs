@@ -25,6 +25,9 @@ pub struct GameRecord {
     /// The CPU time, if the system tells. A trace leaves it out, so that it repeats.
     #[serde(skip)]
     pub cpu: [Option<Duration>; 2],
+    /// The placements rated, by the bots' own counts. A trace leaves them out too.
+    #[serde(skip)]
+    pub nodes: [u64; 2],
 }
 
 impl GameRecord {

@@ -2,17 +2,11 @@
 
 use std::time::Duration;
 
-use tetris_bots::{Bot, Dropper, protocol::WireMove};
+use tetris_bots::{Bot, BotMaker, protocol::WireMove};
 use tetris_guideline::{Duel, Game, Move, RuleSet};
 use tetris_sim::Monitor;
 
-use crate::{
-    Budget, Contender, GameRecord, VersusError,
-    contender::Kind,
-    forfeit::Forfeit,
-    outsider::Outsider,
-    process::{Process, own_cpu_time},
-};
+use crate::{Budget, Contender, GameRecord, VersusError, forfeit::Forfeit, process::own_cpu_time};
 
 /// All that a tournament's games share.
 #[derive(Clone)]
@@ -21,70 +15,49 @@ pub(crate) struct Referee {
     pub(crate) rules: RuleSet,
     pub(crate) seed: u64,
     pub(crate) budget: Budget,
-    pub(crate) patience: Duration,
     pub(crate) monitor: Monitor,
 }
 
-/// A contender during one game. A program is started anew for each, so none can harm the next.
-enum Seat {
-    Agent { bot: Dropper, cpu: Option<Duration> },
-    Program(Outsider),
+/// A contender during one game.
+struct Seat {
+    bot: Box<dyn Bot>,
+    is_outside: bool,
+    /// What it has used of this thread.
+    cpu: Option<Duration>,
 }
 
 impl Seat {
-    fn greet(&self) -> Result<(), Forfeit> {
-        match self {
-            Self::Agent { .. } => Ok(()),
-            Self::Program(outsider) => outsider.greet(),
-        }
-    }
-
-    fn choose(&mut self, game: &Game) -> Result<Move, Forfeit> {
-        match self {
-            Self::Agent { bot, cpu } => {
-                let before = own_cpu_time();
-                let next = bot.suggest(&game.situation()).ok_or(Forfeit::NoMove)?;
-                *cpu = cpu
-                    .zip(own_cpu_time().zip(before))
-                    .map(|(cpu, (now, before))| cpu + (now - before));
-                game.check(next).map(|()| next).map_err(Forfeit::Illegal)
-            }
-            Self::Program(outsider) => outsider.choose(game),
-        }
+    fn choose(&mut self, game: &Game) -> Result<Move, String> {
+        let before = own_cpu_time();
+        let next = self.bot.suggest(game.situation()).map_err(|why| why.to_string())?;
+        self.cpu = self
+            .cpu
+            .zip(own_cpu_time().zip(before))
+            .map(|(cpu, (now, before))| cpu + (now - before));
+        game.check(next).map(|()| next).map_err(|why| Forfeit::Illegal(why).to_string())
     }
 
     fn cpu(&self) -> Option<Duration> {
-        match self {
-            Self::Agent { cpu, .. } => *cpu,
-            Self::Program(outsider) => outsider.process.cpu_time(),
-        }
+        if self.is_outside { self.bot.cpu_elsewhere() } else { self.cpu }
     }
 }
 
 impl Referee {
-    fn seat(&self, player: usize) -> Result<Seat, VersusError> {
-        let contender = &self.contenders[player];
-        let agent = |bot| Ok(Seat::Agent { bot, cpu: Some(Duration::ZERO) });
-        match (&contender.kind, self.budget) {
-            (Kind::Agent(bot), Budget::Nodes(nodes)) => agent(bot.clone().with_nodes(nodes)),
-            (Kind::Agent(bot), Budget::Time(_)) => agent(bot.clone()),
-            (Kind::Program(_), Budget::Nodes(_)) => {
-                Err(VersusError::NoNodes(contender.name().into()))
-            }
-            (Kind::Program(words), Budget::Time(think)) => {
-                let process = Process::start(words)
-                    .map_err(|cause| VersusError::Start { program: words[0].clone(), cause })?;
-                Ok(Seat::Program(Outsider::new(process, think, self.patience)))
-            }
-        }
-    }
-
-    /// Plays duel `pair`, with `players` by side.
-    pub(crate) fn play(&self, pair: u64, players: [usize; 2]) -> Result<GameRecord, VersusError> {
-        let mut seats = [self.seat(players[0])?, self.seat(players[1])?];
+    /// Plays duel `pair`, with `players` by side. `makers` are those of all contenders.
+    pub(crate) fn play(
+        &self,
+        makers: &[BotMaker],
+        pair: u64,
+        players: [usize; 2],
+    ) -> Result<GameRecord, VersusError> {
+        let mut seats = players.map(|player| Seat {
+            bot: makers[player].start(&self.rules),
+            is_outside: self.contenders[player].is_outside(),
+            cpu: Some(Duration::ZERO),
+        });
         let mut duel = Duel::new(self.rules.clone(), self.seed, pair);
         let mut moves = Vec::new();
-        let mut forfeits = seats.each_ref().map(|seat| seat.greet().err());
+        let mut forfeits = [None, None];
         while duel.outcome().is_none() && forfeits.iter().all(Option::is_none) {
             self.monitor.count(2, 0).map_err(|_| VersusError::Stopped)?;
             match [0, 1].map(|side| seats[side].choose(&duel.games()[side])) {
@@ -96,10 +69,10 @@ impl Referee {
             }
         }
         self.monitor.count(0, 1).map_err(|_| VersusError::Stopped)?;
-        let forfeits = forfeits.map(|forfeit| forfeit.map(|forfeit| forfeit.to_string()));
         let cpu = seats.each_ref().map(Seat::cpu);
+        let nodes = seats.each_ref().map(|seat| seat.bot.nodes());
         let record =
-            GameRecord { pair, players, winner: None, forfeits, attack: [0; 2], moves, cpu };
+            GameRecord { pair, players, winner: None, forfeits, attack: [0; 2], moves, cpu, nodes };
         Ok(record.settled(&duel).expect("the duel is over or was given away"))
     }
 }

@@ -3,7 +3,6 @@
 use std::{
     path::{Path, PathBuf},
     sync::Mutex,
-    time::Duration,
 };
 
 use tetris_guideline::RuleSet;
@@ -32,7 +31,6 @@ impl Tournament {
             rules: RuleSet::default(),
             seed: 0,
             budget,
-            patience: Duration::from_secs(10),
             monitor: Monitor::default(),
         };
         Self { referee, pairs: 50, sprt: None, trace: None }
@@ -55,13 +53,6 @@ impl Tournament {
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.referee.seed = seed;
-        self
-    }
-
-    /// A program that takes longer than this to answer forfeits. The default is ten seconds.
-    #[must_use]
-    pub fn with_patience(mut self, patience: Duration) -> Self {
-        self.referee.patience = patience;
         self
     }
 
@@ -90,11 +81,14 @@ impl Tournament {
     /// If a program cannot be started, the trace fails, or the monitor stops it. A bot's own faults
     /// only lose it the game.
     pub fn run(&self) -> Result<Vec<Pairing>, VersusError> {
+        let makers =
+            self.referee.contenders.iter().map(|contender| contender.maker(self.referee.budget));
+        let makers = makers.collect::<Result<Vec<_>, _>>()?;
         let progress = Mutex::new(self.begin()?);
         let locked = || progress.lock().expect("nothing panics while holding the lock");
         rayon::broadcast(|_| {
             while let Some((number, duel, [first, second])) = { locked().take(self.pairs) } {
-                let play = |players| self.referee.play(duel, players);
+                let play = |players| self.referee.play(&makers, duel, players);
                 let games =
                     play([first, second]).and_then(|game| Ok([game, play([second, first])?]));
                 let mut progress = locked();

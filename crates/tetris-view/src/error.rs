@@ -23,6 +23,12 @@ pub enum ViewError {
     /// A trace has nothing to step through.
     #[error("{}: the trace has no moves", .0.display())]
     NoMoves(PathBuf),
+    /// A recording lacks the game of this number, from 1.
+    #[error("there is no game {0}")]
+    NoSuchGame(u64),
+    /// A board cannot be written as a fumen.
+    #[error("a fumen holds only boards 10 wide, up to 23 high")]
+    NoFumen,
     /// A trace was cut short while it was shown.
     #[error("{}: the trace has shrunk", .0.display())]
     Shrunk(PathBuf),

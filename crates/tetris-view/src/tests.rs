@@ -208,3 +208,39 @@ fn a_report_stands_alone_and_keeps_names_as_text() {
     assert_eq!((html.matches("<svg").count(), html.matches("<canvas").count()), (3, 2));
     assert!(!html.replace("http://www.w3.org/2000/svg", "").contains("http"));
 }
+
+fn guideline() -> Setup {
+    Setup::from_options([("variant", "guideline"), ("nodes", "3000")]).unwrap()
+}
+
+#[test]
+fn a_person_holds_and_turns_both_ways_while_a_rival_sends_garbage() {
+    let duelist = Brain::find("duelist").unwrap();
+    let mut play = Play::new(guideline(), "duelist", &duelist, 0)
+        .unwrap()
+        .against("duelist", &duelist)
+        .unwrap();
+    press(&mut play, "cz<<<<< x>>> ]]]]]]]]--");
+    (0..60).for_each(|_| play.advance(Duration::from_millis(100)));
+    assert_snapshot("duel", &mut play);
+}
+
+#[test]
+fn two_watched_bots_duel_and_show_their_plans() {
+    let brains = ["duelist", "dt-20"].map(|name| (name.into(), Brain::find(name).unwrap()));
+    let mut watch = Watch::new(guideline(), brains.into(), 0).unwrap();
+    press(&mut watch, &">".repeat(24));
+    assert_snapshot("watch-duel", &mut watch);
+    press(&mut watch, &(">".repeat(400) + "c"));
+    find(&mut watch, "The game is over: ");
+}
+
+#[test]
+fn hatetris_is_played_and_taken_back() {
+    let setup = Setup::from_options([("variant", "hatetris")]).unwrap();
+    let mut play = Play::new(setup, "lame", &Brain::find("lame").unwrap(), 0).unwrap();
+    press(&mut play, &" ".repeat(9));
+    find(&mut play, "Game over");
+    press(&mut play, "uu<<< ^↓↓");
+    assert_snapshot("hatetris", &mut play);
+}

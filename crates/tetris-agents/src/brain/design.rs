@@ -9,8 +9,9 @@ settings! {
     /// The `[brain]` table of a recipe.
     #[derive(Clone)]
     pub struct Design {
-        /// What is trained: weights of features, a small or large table over the contour, a network that presses
-        /// keys, or one that rates boards.
+        /// What is trained: weights of features, a small or large table over the contour, a network that
+        /// presses keys, one that rates boards, the weights of another game's search, or a network
+        /// for HATETRIS.
         _kind: &'static str = Variant::choice(Brain::shapes()),
         blank: Blank<Brain> = Selected::by("kind", Brain::shapes()),
     }

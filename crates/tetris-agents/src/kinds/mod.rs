@@ -6,8 +6,10 @@ mod keynet;
 mod large_contour;
 mod linear;
 mod own;
+mod planner;
 mod random;
 mod valuenet;
+mod wellnet;
 
 pub use contour::{Contour, ContourEntries, ContourState, contour_states};
 pub use keynet::{ColumnInputs, KeyDesign, KeyNet, Wiring};
@@ -15,8 +17,10 @@ pub use large_contour::LargeContour;
 pub(crate) use linear::read_mdptetris;
 pub use linear::{Linear, find_feature, named_weights};
 pub use own::Own;
+pub use planner::Planner;
 pub use random::Random;
 pub use valuenet::{BoardInputs, ValueNet, ValueSearch};
+pub use wellnet::WellNet;
 
 // A kind's place in this list is its number in `.brain` files, so a new one goes last.
 crate::register::kinds! {
@@ -34,4 +38,8 @@ crate::register::kinds! {
     ValueSearch(ValueSearch),
     /// A program's own code.
     Own(Own),
+    /// Weights for a search, in a game with features of its own.
+    Planner(Planner),
+    /// A network that rates the wells of HATETRIS.
+    WellNet(WellNet),
 }

@@ -1,11 +1,12 @@
 //! A player that is the user's code, so that it can go wherever a brain does.
 
-use std::{fmt, sync::Arc};
+use std::{any::Any, fmt, sync::Arc};
 
 use tetris_core::{Player, Size};
 use tetris_features::Kernel;
 use tetris_settings::{Reader, settings};
 
+use super::Random;
 use crate::{
     BrainError, Reasons,
     kind::{Intent, Kind, Mind, Play},
@@ -20,12 +21,22 @@ use crate::{
 /// assert!(Brain::from_bytes(&brain.to_bytes()).is_err());
 /// ```
 #[derive(Clone)]
-pub struct Own(Arc<Player>);
+pub struct Own(Arc<dyn Any + Send + Sync>);
 
 impl Own {
     /// Wraps an [`Agent`](crate::Agent) or a [`Player`].
     pub fn new(player: impl Into<Player>) -> Self {
-        Self(Arc::new(player.into()))
+        Self::of::<Player>(player.into())
+    }
+
+    /// Wraps a player of another game, whose crate says which type that must be.
+    pub fn of<P: Any + Send + Sync>(player: P) -> Self {
+        Self(Arc::new(player))
+    }
+
+    /// What it wraps, if that is a `P`.
+    pub fn get<P: Any>(&self) -> Option<&P> {
+        self.0.downcast_ref()
     }
 }
 
@@ -47,12 +58,16 @@ impl Mind for Own {
         None
     }
 
+    fn check(&self, _: Size) -> Result<(), BrainError> {
+        self.get::<Player>().map(drop).ok_or(BrainError::OtherGame)
+    }
+
     fn parameters(&self) -> Vec<f32> {
         Vec::new()
     }
 
     fn play(&self, _: Kernel) -> Play {
-        Play::Direct(Player::clone(&self.0))
+        Play::Direct(self.get().cloned().unwrap_or_else(|| Random.into()))
     }
 
     fn reasons(&self, intent: &Intent<'_>) -> Reasons {

@@ -1,7 +1,6 @@
 //! The research game: pieces dropped straight down, or steered by keys, without hold or kicks.
 
 mod players;
-mod position;
 mod session;
 
 use std::io::Write;
@@ -21,15 +20,6 @@ const TRACED_PIECES: u64 = 1_000_000;
 
 pub(crate) struct Research(pub(crate) Setup);
 
-const RESULTS: [&str; 5] = ["lines", "pieces", "score", "classic-score", "tetris-rate"];
-
-fn results(score: Score) -> Results {
-    let rates = score.rates();
-    let means =
-        [score.lines(), score.pieces(), rates.score, rates.classic_score, rates.tetris_rate];
-    Results::new(RESULTS.into_iter().zip(means).collect(), score)
-}
-
 impl Research {
     fn players(&self, brains: &[Brain]) -> Result<Vec<Player>> {
         brains.iter().map(|brain| self.0.player(brain)).collect()
@@ -38,23 +28,27 @@ impl Research {
 
 impl Arena for Research {
     fn result_names(&self) -> &'static [&'static str] {
-        &RESULTS
+        &Results::NAMES
+    }
+
+    fn check(&self, brain: &Brain) -> Result<()> {
+        Ok(brain.check(self.0.rules().size())?)
     }
 
     fn play(&self, brains: &[Brain], seed: u64, games: u64) -> Result<Vec<Results>> {
         let played = self.0.sim().play_each(&self.players(brains)?, seed, games)?;
-        Ok(played.into_iter().map(Score::Played).map(results).collect())
+        Ok(played.into_iter().map(Score::Played).map(Results::from).collect())
     }
 
     fn assess(&self, brains: &[Brain], seed: u64, scoring: Scoring) -> Result<Vec<Results>> {
         let scores = self.0.sim().assess_each(&self.players(brains)?, seed, scoring)?;
-        Ok(scores.into_iter().map(results).collect())
+        Ok(scores.into_iter().map(Results::from).collect())
     }
 
     fn trace(&self, brain: &Brain, seed: u64, games: u64, out: &mut dyn Write) -> Result<Results> {
         let sim = self.0.sim().with_max_pieces(self.0.max_pieces.unwrap_or(TRACED_PIECES));
         let played = sim.trace_marked(&self.0.player(brain)?, seed, games, out)?;
-        Ok(results(Score::Played(played)))
+        Ok(Results::from(Score::Played(played)))
     }
 
     fn start(&self, brain: &Brain, seed: u64, number: u64) -> Result<Box<dyn Session>> {

@@ -1,7 +1,7 @@
 //! The simulator and the players of a setup.
 
 use tetris_agents::{Brain, Steering};
-use tetris_core::{Board, Player};
+use tetris_core::Player;
 use tetris_sim::TetrisSim;
 
 use crate::{Setup, error::Result};
@@ -10,7 +10,7 @@ impl Setup {
     /// A simulator of this game. It has no piece limit, unless one was set.
     pub fn sim(&self) -> TetrisSim {
         TetrisSim::new(self.rules())
-            .with_start(self.start.unwrap_or_else(|| Board::new(self.rules())))
+            .with_start(self.start())
             .with_pieces(self.pieces())
             .with_gravity(self.gravity().unwrap_or_default())
             .with_max_pieces(self.max_pieces.unwrap_or(u64::MAX))

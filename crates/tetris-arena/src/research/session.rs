@@ -6,7 +6,7 @@ use tetris_agents::{Brain, Reasons};
 use tetris_core::{Falling, Key, Keyboard, Landing, Player, View};
 use tetris_sim::{End, Game};
 
-use crate::{Cells, FallingPiece, Frame, Session, Setup, Stack, error::Result};
+use crate::{Cells, Control, FallingPiece, Frame, Session, Setup, Stack, error::Result};
 
 /// The rows above the board that a falling piece appears in.
 const SKY: usize = 4;
@@ -21,6 +21,8 @@ pub(super) struct ResearchSession {
     falling: Option<Falling>,
     /// Worked out when it is first asked for, which at full speed is never.
     intent: OnceCell<Intent>,
+    /// Ticks that are due; below zero after a key has taken its tick early.
+    due: f64,
 }
 
 /// The move that the brain is about to make.
@@ -38,9 +40,10 @@ impl ResearchSession {
         let mut session = Self {
             player: setup.player(brain)?,
             brain: brain.clone(),
-            stack: Stack::new(*game.board()),
+            stack: Stack::new(game.board()),
             falling: None,
             intent: OnceCell::new(),
+            due: 0.0,
             setup,
             game,
         };
@@ -92,7 +95,7 @@ impl ResearchSession {
 
     fn next_piece(&mut self, landed: Option<Landing>) {
         if let Some(landing) = landed {
-            self.stack.add(landing);
+            self.stack.add(landing.placement().shape().piece(), landing.cells());
         }
         self.falling = self.game.falling().filter(|_| self.presses_keys());
         self.intent.take();
@@ -108,7 +111,6 @@ impl Session for ResearchSession {
             FallingPiece { piece, cells: falling.cells(), ghost: dropped.cells() }
         };
         Frame {
-            stack: self.stack,
             sky: if self.presses_keys() { SKY } else { 0 },
             falling: self.falling.map(shown),
             queue: self.game.view().map_or(Vec::new(), |view| view.previews().into()),
@@ -118,6 +120,7 @@ impl Session for ResearchSession {
                 ("pieces", self.game.pieces()),
             ],
             end: self.end(),
+            ..Frame::new(self.stack)
         }
     }
 
@@ -135,10 +138,6 @@ impl Session for ResearchSession {
 
     fn reasons(&self) -> Option<Reasons> {
         self.brain.reasons(&self.view()?, self.intent().landing, self.falling).ok()
-    }
-
-    fn ticks_a_row(&self) -> u64 {
-        self.setup.gravity().unwrap_or_default().ticks()
     }
 
     fn tick(&mut self) {
@@ -159,9 +158,32 @@ impl Session for ResearchSession {
         }
     }
 
-    fn press(&mut self, key: Key) {
+    fn press(&mut self, control: Control) {
+        let key = match control {
+            Control::Left => Key::Left,
+            Control::Right => Key::Right,
+            Control::SoftDrop => Key::Down,
+            Control::HardDrop => Key::Drop,
+            Control::Turn => Key::Rotate,
+            Control::TurnBack | Control::Hold | Control::Undo => return,
+        };
         self.intent.take();
         self.apply(key);
+        self.due = (self.due - 1.0).max(-4.0);
+    }
+
+    fn pass(&mut self, seconds: f64, rows_a_second: f64, autopilot: bool) {
+        self.due +=
+            seconds * rows_a_second * self.setup.gravity().unwrap_or_default().ticks() as f64;
+        while self.due >= 1.0 {
+            self.due -= 1.0;
+            if autopilot {
+                self.tick();
+            } else {
+                self.intent.take();
+                self.apply(Key::Wait);
+            }
+        }
     }
 
     fn set_brain(&mut self, brain: &Brain) -> Result<()> {

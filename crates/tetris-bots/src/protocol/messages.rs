@@ -67,10 +67,22 @@ pub enum FromBot {
     Suggestion {
         /// Best first.
         moves: Vec<WireMove>,
+        /// How it came to them.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        move_info: Option<MoveInfo>,
     },
     /// Any other type.
     #[serde(other)]
     Unknown,
+}
+
+/// What a bot tells of its search.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MoveInfo {
+    /// The placements that it rated for this move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<f64>,
 }
 
 /// A [`Move`] as the protocol writes it.

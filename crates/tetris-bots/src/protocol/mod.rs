@@ -15,5 +15,5 @@ mod messages;
 mod serve;
 
 pub use lines::{LONGEST_LINE, ProtocolError, read, write};
-pub use messages::{FromBot, Start, ToBot, WireMove};
+pub use messages::{FromBot, MoveInfo, Start, ToBot, WireMove};
 pub use serve::serve;

@@ -1,25 +1,36 @@
 //! `tetris bot`.
 
-use std::io;
+use std::{io, time::Duration};
 
 use anyhow::Result;
 use clap::Args;
-use tetris_agents::{Brain, Kernel};
-use tetris_bots::{
-    Dropper,
-    protocol::{ProtocolError, serve},
-};
+use tetris_agents::Kernel;
+use tetris_bots::protocol::{ProtocolError, serve};
+use tetris_versus::{Budget, Contender};
+
+use super::versus::RulesFlag;
+use crate::flags::{THINK, count, duration};
 
 #[derive(Args)]
 pub(crate) struct Bot {
     #[arg(help = crate::flags::AGENT)]
     agent: String,
+    /// The time for a move [default: 20ms]
+    #[arg(long, value_name = "DURATION", value_parser = duration)]
+    think: Option<Duration>,
+    /// The placements to rate for a move, in place of a time; its moves then repeat exactly
+    #[arg(long, value_name = "N", conflicts_with = "think", value_parser = count(1, u64::MAX))]
+    nodes: Option<u64>,
+    #[command(flatten)]
+    rules: RulesFlag,
 }
 
 impl Bot {
     pub(crate) fn run(self) -> Result<()> {
-        let mut bot = Dropper::new(&Brain::find(&self.agent)?, Kernel::fastest())?;
-        match serve(&mut bot, &self.agent, io::stdin().lock(), io::stdout().lock()) {
+        let budget = self.nodes.map_or(Budget::Time(self.think.unwrap_or(THINK)), Budget::Nodes);
+        let maker = Contender::find(&self.agent, Kernel::fastest())?.maker(budget)?;
+        let mut bot = maker.start(&self.rules.read()?);
+        match serve(&mut *bot, &self.agent, io::stdin().lock(), io::stdout().lock()) {
             Err(ProtocolError::Io(error)) => Err(error.into()),
             served => Ok(served?),
         }

@@ -4,11 +4,10 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 use tetris_arena::{Objective, Results};
-use tetris_sim::Score;
 
 use crate::{
-    flags::{GameFlags, MachineFlags, ScoringFlags},
-    output::{interval_json, merged, row, say, score_json, table, warning},
+    flags::{BotFlags, GameFlags, MachineFlags, ScoringFlags},
+    output::{forfeit_lines, interval_json, merged, row, say, score_json, table, warning},
     progress::spinner,
 };
 
@@ -16,9 +15,9 @@ use crate::{
 pub(crate) struct Compare {
     #[arg(help = crate::flags::AGENT, value_name = "AGENT", num_args = 2.., required = true)]
     agents: Vec<String>,
-    /// What to rank by
-    #[arg(long, value_name = crate::flags::OBJECTIVES, default_value = "lines")]
-    objective: Objective,
+    /// What to rank by [default: lines; in the guideline game, attack]
+    #[arg(long, value_name = crate::flags::OBJECTIVES)]
+    objective: Option<Objective>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -27,74 +26,104 @@ pub(crate) struct Compare {
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
+    bots: BotFlags,
+    #[command(flatten)]
     machine: MachineFlags,
 }
 
 impl Compare {
     pub(crate) fn run(self) -> Result<()> {
-        let (brains, setup) = self.game.find(&self.agents)?;
-        let setup =
-            setup.with_kernel(self.machine.engage()?).with_max_pieces(self.scoring.max_pieces);
+        let (brains, setup) = self.bots.find(&self.agents, &self.game, self.machine.engage()?)?;
+        let setup = setup.with_max_pieces(self.scoring.max_pieces);
+        let arena = setup.arena();
+        let objective = self.objective.unwrap_or(arena.objective());
+        objective.check(arena.result_names())?;
         let progress = spinner(setup.monitor(), "scoring");
-        let results = setup.arena().assess(&brains, self.game.seed(), self.scoring.scoring())?;
-        let scores: Vec<Score> = results.into_iter().map(Results::into_score).collect();
+        let all = arena.assess(&brains, self.game.seed(), self.scoring.scoring())?;
         drop(progress);
 
-        let objective = self.objective;
-        let by_length = !objective.is_rate();
-        let ranked: Vec<(&String, Score)> = objective
-            .ranking(&scores)
-            .into_iter()
-            .map(|i| (&self.agents[i], scores[i].clone()))
-            .collect();
-        let next = |rank: usize| ranked.get(rank + 1).map(|(_, score)| score);
+        let ranked =
+            objective.ranking(&all).into_iter().map(|i| (self.agents[i].as_str(), &all[i]));
+        let ranking = Ranking { objective, ranked: ranked.collect() };
         if self.json {
-            let entries = ranked.iter().enumerate().map(|(rank, (name, score))| {
-                let standing = json!({
-                    "agent": name,
-                    "ratio_to_next": next(rank).and_then(|next| objective.ratio(score, next)).map(interval_json),
-                    "beats_next": next(rank).map(|next| objective.beats(score, next)),
-                });
-                merged([standing, score_json(score)])
-            });
-            say!("{}", json!({"ranking": entries.collect::<Value>()}));
+            say!("{}", ranking.json());
             return Ok(());
         }
-
         say!("{setup}, seed {}. Means with 95% intervals.\n", self.game.seed());
-        let mut rows = vec![row!["", "agent", objective.unit(), "times the next", "measured by"]];
-        for (rank, (name, score)) in ranked.iter().enumerate() {
-            let ratio = next(rank).and_then(|next| objective.ratio(score, next));
+        say!("{}\n", ranking.table());
+        for line in ranking.verdicts().into_iter().chain(self.bots.note(&self.agents)) {
+            say!("{line}");
+        }
+        Ok(())
+    }
+}
+
+struct Ranking<'a> {
+    objective: Objective,
+    /// From the best down.
+    ranked: Vec<(&'a str, &'a Results)>,
+}
+
+impl Ranking<'_> {
+    fn next(&self, rank: usize) -> Option<&Results> {
+        self.ranked.get(rank + 1).map(|&(_, results)| results)
+    }
+
+    fn json(&self) -> Value {
+        let entries = self.ranked.iter().enumerate().map(|(rank, (name, results))| {
+            let standing = json!({
+                "agent": name,
+                "ratio_to_next": self.next(rank).and_then(|next| self.objective.ratio(results, next)).map(interval_json),
+                "beats_next": self.next(rank).map(|next| self.objective.beats(results, next)),
+            });
+            merged([standing, score_json(results)])
+        });
+        json!({"ranking": entries.collect::<Value>()})
+    }
+
+    fn table(&self) -> String {
+        let by_length = !self.objective.is_rate();
+        let mut rows =
+            vec![row!["", "agent", self.objective.unit(), "times the next", "measured by"]];
+        for (rank, (name, results)) in self.ranked.iter().enumerate() {
+            let score = results.score();
+            let ratio = self.next(rank).and_then(|next| self.objective.ratio(results, next));
             let ratio = ratio.map_or(String::new(), |ratio| ratio.to_string());
-            let place = match ranked.iter().position(|(_, other)| other.never_lost()) {
+            let place = match self.ranked.iter().position(|(_, other)| other.score().never_lost()) {
                 _ if by_length && !score.is_trusted() => "?".into(),
                 Some(first) if by_length && score.never_lost() => (first + 1).to_string(),
                 _ => (rank + 1).to_string(),
             };
-            rows.push(row![place, name, objective.of(score), ratio, score.method()]);
+            rows.push(row![place, name, self.objective.of(results), ratio, score.method()]);
         }
-        say!("{}\n", table("rllll", &rows));
-        for ((name, score), (other, next)) in ranked.iter().zip(&ranked[1..]) {
-            if objective.beats(score, next) {
-                say!("{name} is better than {other}.");
-            } else if by_length && score.never_lost() && next.never_lost() {
-                say!("{name} and {other} never lost, so they cannot be told apart.");
+        table("rllll", &rows)
+    }
+
+    fn verdicts(&self) -> Vec<String> {
+        let by_length = !self.objective.is_rate();
+        let verdict = |((name, ours), (other, next)): (&(&str, &Results), &(&str, &Results))| {
+            if self.objective.beats(ours, next) {
+                format!("{name} is better than {other}.")
+            } else if by_length && ours.score().never_lost() && next.score().never_lost() {
+                format!("{name} and {other} never lost, so they cannot be told apart.")
             } else {
-                say!(
+                format!(
                     "{name} and {other} cannot be told apart; more --games or --budget may settle it."
-                );
+                )
             }
+        };
+        let mut lines: Vec<String> =
+            self.ranked.iter().zip(&self.ranked[1..]).map(verdict).collect();
+        let mut scores = self.ranked.iter().map(|(_, results)| results.score());
+        if by_length && scores.any(|score| score.lines() != score.uncapped_lines()) {
+            lines.push("Where games were capped, ranks and ratios use lines per loss, which is an estimate.".into());
         }
-        if by_length && ranked.iter().any(|(_, score)| score.lines() != score.uncapped_lines()) {
-            say!(
-                "Where games were capped, ranks and ratios use lines per loss, which is an estimate."
+        for (name, results) in &self.ranked {
+            lines.extend(
+                warning(results.score()).map(|warning| format!("Warning for {name}: {warning}.")),
             );
+            lines.extend(forfeit_lines(name, results.forfeits()));
         }
-        for (name, warning) in
-            ranked.iter().filter_map(|(name, score)| Some((name, warning(score)?)))
-        {
-            say!("Warning for {name}: {warning}.");
-        }
-        Ok(())
+        lines
     }
 }

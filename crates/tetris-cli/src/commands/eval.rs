@@ -6,13 +6,13 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use tetris_arena::Objective;
+use tetris_arena::{Objective, Results};
 use tetris_sim::{Games, Score, Trace};
 use tetris_text::{counted, grouped, rounded, rounded_with};
 
 use crate::{
-    flags::{GameFlags, MachineFlags, PositionFlags, ScoringFlags},
-    output::{merged, row, say, score_json, table, warning},
+    flags::{BotFlags, GameFlags, MachineFlags, PositionFlags, ScoringFlags},
+    output::{forfeit_lines, merged, row, say, score_json, table, warning},
     progress::spinner,
 };
 
@@ -20,15 +20,15 @@ use crate::{
 pub(crate) struct Eval {
     #[arg(help = crate::flags::AGENT)]
     agent: String,
-    /// Write every move to this file, as JSON Lines; one game unless --games says more, and a million
-    /// pieces unless --max-pieces does
+    /// Write every move to this file, as JSON Lines; one game unless --games says more. A research
+    /// game is capped at a million pieces, unless by --max-pieces
     #[arg(long, value_name = "FILE", conflicts_with_all = ["budget", "spacing", "method"])]
     trace: Option<PathBuf>,
     #[command(flatten)]
     position: PositionFlags,
-    /// What to show first; any rate shows them all
-    #[arg(long, value_name = crate::flags::OBJECTIVES, default_value = "lines")]
-    objective: Objective,
+    /// What to show first; any rate shows them all [default: lines; in the guideline game, attack]
+    #[arg(long, value_name = crate::flags::OBJECTIVES)]
+    objective: Option<Objective>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -37,23 +37,25 @@ pub(crate) struct Eval {
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
+    bots: BotFlags,
+    #[command(flatten)]
     machine: MachineFlags,
 }
 
 impl Eval {
     pub(crate) fn run(self) -> Result<()> {
-        let (brain, setup) = self.game.find_one(&self.agent)?;
-        let setup =
-            setup.with_kernel(self.machine.engage()?).with_max_pieces(self.scoring.max_pieces);
-        let position = self.position.read(&setup)?;
-        let setup = setup.with_start(position.board)?;
-        brain.check(setup.rules().size())?;
+        let (brain, setup) = self.bots.find_one(&self.agent, &self.game, self.machine.engage()?)?;
+        let (setup, position) =
+            self.position.applied_to(setup.with_max_pieces(self.scoring.max_pieces))?;
+        let arena = setup.arena();
+        let objective = self.objective.unwrap_or(arena.objective());
+        objective.check(arena.result_names())?;
+        arena.check(&brain)?;
         let monitor = setup.monitor();
         let seed = self.game.seed();
 
         let started = Instant::now();
         let progress = spinner(monitor, "scoring");
-        let arena = setup.arena();
         let results = match &self.trace {
             Some(path) => arena.trace(
                 &brain,
@@ -63,21 +65,22 @@ impl Eval {
             )?,
             None => arena.assess(&[brain], seed, self.scoring.scoring())?.remove(0),
         };
-        let score = results.into_score();
+        let score = results.score();
         let seconds = started.elapsed().as_secs_f64();
         drop(progress);
 
         if self.json {
-            let size = setup.rules().size().to_string();
+            let size = setup.start().rules().size().to_string();
             let kernel = setup.kernel().to_string();
             let facts = json!({"agent": self.agent, "size": size, "seed": seed, "kernel": kernel, "seconds": seconds});
-            say!("{}", merged([facts, position.json(), score_json(&score)]));
+            say!("{}", merged([facts, position.json(), score_json(&results)]));
             return Ok(());
         }
         say!("{}{} on {setup}, seed {seed}: {}\n", position.note(), self.agent, score.method());
-        say!("{}\n", table("ll", &figures(&score, self.objective)));
-        if let Score::Played(games) = &score
+        say!("{}\n", table("ll", &figures(&results, objective)));
+        if let Score::Played(games) = score
             && games.results().len() >= 20
+            && (setup.is_research() || !score.never_lost())
         {
             say!("{}\n", histogram(games));
         }
@@ -87,25 +90,40 @@ impl Eval {
             rounded((monitor.pieces() as f64 / seconds).round()),
             setup.kernel(),
         );
-        if let Some(warning) = warning(&score) {
+        if let Some(warning) = warning(score) {
             say!("Warning: {warning}.");
+        }
+        for line in forfeit_lines(&self.agent, results.forfeits())
+            .into_iter()
+            .chain(self.bots.note(std::slice::from_ref(&self.agent)))
+        {
+            say!("{line}");
         }
         Ok(())
     }
 }
 
-fn figures(score: &Score, first: Objective) -> Vec<Vec<String>> {
-    let shown =
-        |objective: &Objective| *objective != first && (first.is_rate() || !objective.is_rate());
+fn figures(results: &Results, first: Objective) -> Vec<Vec<String>> {
+    let score = results.score();
+    let shown = |objective: &Objective| {
+        *objective != first
+            && results.get(objective.name()).is_some()
+            && (first.is_rate() || !objective.is_rate())
+    };
     let objectives = [first].into_iter().chain(Objective::ALL.iter().copied().filter(shown));
     let mut rows: Vec<_> =
-        objectives.map(|each| row![format!("  {}", each.unit()), each.of(score)]).collect();
+        objectives.map(|each| row![format!("  {}", each.unit()), each.of(results)]).collect();
     let counts =
         score.rates().clears.counts().into_iter().zip(["single", "double", "triple", "tetris"]);
     rows.push(row![
         "  clears",
         counts.map(|(count, kind)| counted(count, kind)).collect::<Vec<_>>().join(", ")
     ]);
+    if !results.counts().is_empty() {
+        let counts: Vec<_> =
+            results.counts().iter().map(|&(name, count)| counted(count, name)).collect();
+        rows.push(row!["  of which", counts.join(", ")]);
+    }
     match score {
         Score::Played(games) => {
             let bound = if games.capped() > 0 { "at least " } else { "" };

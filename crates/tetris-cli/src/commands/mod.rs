@@ -8,9 +8,11 @@ mod experiment;
 mod explain;
 mod install;
 mod perft;
+mod replay;
 mod reproduce;
 mod screens;
 mod settings;
+mod solve;
 mod train;
 mod versus;
 
@@ -49,8 +51,10 @@ pub(crate) enum Command {
     /// Measure the published agents, and show the published figures beside ours
     #[command(after_help = "Example:\n  tetris reproduce")]
     Reproduce(reproduce::Reproduce),
-    /// Show how an agent rates each placement of a piece
-    #[command(after_help = "Example:\n  tetris explain dellacherie --piece T")]
+    /// Show how an agent rates each placement of a piece, or the line that it plans
+    #[command(
+        after_help = "Examples:\n  tetris explain dellacherie --piece T\n  tetris explain duelist --piece TSZL --hold I"
+    )]
     Explain(explain::Explain),
     /// Let bots meet at modern Tetris, and say which is stronger
     #[command(after_help = "Examples:
@@ -63,6 +67,12 @@ pub(crate) enum Command {
     /// Count the ways to place a queue of pieces under modern rules, with kicks and tucks
     #[command(after_help = "Example:\n  tetris perft --queue IOLJ")]
     Perft(perft::Perft),
+    /// Search for the most lines in HATETRIS, or in a fixed sequence of the research game
+    #[command(after_help = "Examples:
+  tetris solve --game hatetris --out runs/record --time 10m
+  tetris solve --resume runs/record --time 1h
+  tetris solve --pieces fixed:IOLJSZTIOL --size 4x8")]
+    Solve(solve::Solve),
     /// List the built-in agents
     #[command(after_help = "Example:\n  tetris agents")]
     Agents(agents::Agents),
@@ -71,7 +81,7 @@ pub(crate) enum Command {
     Show(agents::Show),
     /// Play the falling game yourself, with hints from an agent
     #[command(
-        after_help = "Examples:\n  tetris play\n  tetris play lame --auto --pieces fixed:OLZSZJJTTT"
+        after_help = "Examples:\n  tetris play\n  tetris play --game guideline --against duelist\n  tetris play lame --auto --pieces fixed:OLZSZJJTTT"
     )]
     Play(screens::Play),
     /// Watch agents play side by side, and see why they move
@@ -82,11 +92,11 @@ pub(crate) enum Command {
     /// Set up, steer and watch a run on screen
     #[command(after_help = "Examples:\n  tetris lab\n  tetris lab keynet-dense --pieces only:O")]
     Lab(screens::Lab),
-    /// Step through a trace, or the pages of a fumen
+    /// Step through a trace, a match, a replay of HATETRIS or the pages of a fumen
     #[command(
         after_help = "Example:\n  tetris eval lame --games 3 --trace moves.jsonl\n  tetris replay moves.jsonl"
     )]
-    Replay(screens::Replay),
+    Replay(replay::Replay),
     /// Write one HTML file about some runs
     #[command(after_help = "Example:\n  tetris report runs/genetic-1 runs/genetic-2")]
     Report(screens::Report),
@@ -113,6 +123,7 @@ impl Command {
             Self::Versus(command) => command.run(),
             Self::Bot(command) => command.run(),
             Self::Perft(command) => command.run(),
+            Self::Solve(command) => command.run(),
             Self::Agents(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Play(command) => command.run(),

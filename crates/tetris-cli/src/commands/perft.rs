@@ -7,7 +7,7 @@ use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
 use tetris_arena::Setup;
-use tetris_core::{Piece, Size};
+use tetris_core::Piece;
 use tetris_guideline::{Field, Generator};
 use tetris_text::{grouped, rounded};
 
@@ -56,9 +56,9 @@ impl Perft {
         let generator = Generator::new(self.machine.engage()?)
             .with_spins(self.spins)
             .with_higher_spawn(self.higher_spawn);
-        let position = self.position.read(&Setup::new(Size::new(Field::WIDTH, Field::HEIGHT)?))?;
-        let mut fields =
-            vec![Field::from_board(&position.board).context("the board is not 10x40")?];
+        let (setup, position) =
+            self.position.applied_to(Setup::from_options([("variant", "guideline")])?)?;
+        let mut fields = vec![Field::from_board(&setup.start()).context("the board is not 10x40")?];
         let started = Instant::now();
         // The first pieces are played out, which gives the threads fields to share.
         let (first, later) = self.queue.0.split_at(self.queue.0.len().saturating_sub(3).min(3));

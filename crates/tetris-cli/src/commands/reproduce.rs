@@ -46,7 +46,7 @@ impl Reproduce {
             let difference = format!("{:+.1}%", 100.0 * (score.lines().mean() / lines - 1.0));
             rows.push(row![agent, size, rounded(lines), score.lines(), difference, score.method()]);
             let figure = json!({"agent": agent, "size": size.to_string(), "published": lines});
-            entries.push(merged([figure, score_json(&score)]));
+            entries.push(merged([figure, score_json(&score.clone().into())]));
         }
         if self.json {
             say!("{}", json!({"figures": Value::from(entries)}));

@@ -13,7 +13,7 @@ use tetris_train::{Recipe, Run};
 
 use super::train::{RecipeFlags, command, recipe_help};
 use crate::{
-    flags::{GameFlags, MachineFlags, ScoringFlags},
+    flags::{BotFlags, GameFlags, MachineFlags, ScoringFlags},
     output::say,
     progress::spinner,
     shell,
@@ -22,29 +22,43 @@ use crate::{
 #[derive(Args)]
 #[command(mut_arg("seed", |seed| seed.help("Decides the pieces [default: a new one each time]")))]
 pub(crate) struct Play {
-    /// The agent that gives hints and can take the controls
-    #[arg(default_value = "dellacherie")]
-    agent: String,
+    /// The agent that gives hints and can take the controls [default: dellacherie; in the guideline
+    /// game, duelist; in HATETRIS, well-weights]
+    agent: Option<String>,
+    /// A bot to duel with, in the guideline game [default: duelist]
+    #[arg(long, value_name = "AGENT", num_args = 0..=1, default_missing_value = "duelist")]
+    against: Option<String>,
     /// Give it the controls from the start
     #[arg(long)]
     auto: bool,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
+    bots: BotFlags,
+    #[command(flatten)]
     machine: MachineFlags,
 }
 
 impl Play {
     pub(crate) fn run(self) -> Result<()> {
-        let (brain, setup) = self.game.find_one(&self.agent)?;
-        let setup = setup.with_kernel(self.machine.engage()?);
+        let game = if self.against.is_some() { "guideline" } else { &self.game.named() };
+        let usual = match game {
+            "guideline" => "duelist",
+            "hatetris" => "well-weights",
+            _ => "dellacherie",
+        };
+        let names: Vec<String> =
+            [self.agent.unwrap_or(usual.into())].into_iter().chain(self.against).collect();
+        let (brains, setup) = self.bots.find(&names, &self.game, self.machine.engage()?)?;
         // A person wants new pieces each time. The screen shows the seed, so a game can be
         // repeated.
         let by_the_clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros();
         let seed = self.game.seed.unwrap_or(by_the_clock.into());
-        Ok(tetris_view::Play::new(setup, &self.agent, &brain, seed)?
-            .with_autopilot(self.auto)
-            .show()?)
+        let mut play = tetris_view::Play::new(setup, &names[0], &brains[0], seed)?;
+        if let Some((name, rival)) = names.get(1).zip(brains.get(1)) {
+            play = play.against(name, rival)?;
+        }
+        Ok(play.with_autopilot(self.auto).show()?)
     }
 }
 
@@ -55,6 +69,8 @@ pub(crate) struct Watch {
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
+    bots: BotFlags,
+    #[command(flatten)]
     machine: MachineFlags,
 }
 
@@ -64,9 +80,9 @@ impl Watch {
         if self.agents.len() > 16 {
             clap::Error::raw(ErrorKind::TooManyValues, "the limit is 16 agents at once\n").exit();
         }
-        let (brains, setup) = self.game.find(&self.agents)?;
+        let (brains, setup) = self.bots.find(&self.agents, &self.game, self.machine.engage()?)?;
         Ok(tetris_view::Watch::new(
-            setup.with_kernel(self.machine.engage()?),
+            setup,
             self.agents.into_iter().zip(brains).collect(),
             self.game.seed(),
         )?
@@ -104,19 +120,6 @@ impl Lab {
             );
         }
         Ok(())
-    }
-}
-
-#[derive(Args)]
-pub(crate) struct Replay {
-    /// A file written by `tetris eval --trace`, or a fumen, its URL or a file with one
-    #[arg(value_name = "FILE|FUMEN")]
-    trace: PathBuf,
-}
-
-impl Replay {
-    pub(crate) fn run(self) -> Result<()> {
-        Ok(tetris_view::Replay::open(&self.trace)?.show()?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
-use tetris_arena::{Brain, Setting, Setup, Values};
+use tetris_arena::{Setting, Setup, Values};
 use tetris_train::Entrant;
 
 use super::count;
@@ -22,18 +22,15 @@ impl GameFlags {
         self.seed.unwrap_or(0)
     }
 
-    /// The brains of the agents called `names`, and their game: see [`Entrant::setup`].
-    pub(crate) fn find(&self, names: &[String]) -> Result<(Vec<Brain>, Setup)> {
-        let entrants =
-            names.iter().map(|name| Entrant::find(name)).collect::<Result<Vec<_>, _>>()?;
-        let setup = Entrant::setup(&entrants, self.options.0.clone())?;
-        Ok((entrants.iter().map(|entrant| entrant.brain().clone()).collect(), setup))
+    /// The game that `--game` names, or else the research game.
+    pub(crate) fn named(&self) -> String {
+        let named = self.options.0.iter().find(|(name, _)| name == "variant");
+        named.map_or("research".into(), |(_, game)| tetris_text::normalised(game))
     }
 
-    /// As [`GameFlags::find`], for one agent.
-    pub(crate) fn find_one(&self, name: &str) -> Result<(Brain, Setup)> {
-        let (mut brains, setup) = self.find(&[name.into()])?;
-        Ok((brains.remove(0), setup))
+    /// The game for `entrants`: see [`Entrant::setup`].
+    pub(crate) fn setup(&self, entrants: &[Entrant]) -> Result<Setup> {
+        Ok(Entrant::setup(entrants, self.options.0.clone())?)
     }
 
     /// The flags that were given, as changes to a recipe.
@@ -47,26 +44,47 @@ impl GameFlags {
 /// The options that were given, each with its name.
 struct Options(Vec<(String, String)>);
 
-fn flag(option: Setting) -> Arg {
-    let name = option.name().to_owned();
+/// Each option's name, with its settings: one for each game that has it.
+fn options() -> Vec<(String, Vec<Setting>)> {
+    let mut options: Vec<(String, Vec<Setting>)> = Vec::new();
+    for setting in Setup::options() {
+        match options.iter_mut().find(|(name, _)| name == setting.name()) {
+            Some((_, settings)) => settings.push(setting),
+            None => options.push((setting.name().into(), vec![setting])),
+        }
+    }
+    options
+}
+
+fn help(option: &Setting) -> String {
+    let games = option.condition().filter(|(_, games)| *games != ["research"]);
+    let games =
+        games.map_or(String::new(), |(_, games)| format!("With --game {}: ", games.join(" or ")));
+    format!("{games}{} [{}; default: {}]", option.help(), option.values(), option.default())
+}
+
+fn flag((name, options): (String, Vec<Setting>)) -> Arg {
     // A recipe cannot call it `game`, which is its table there.
     let long = if name == "variant" { "game".into() } else { name.clone() };
-    let help = format!("{} [{}; default: {}]", option.help(), option.values(), option.default());
-    let flag = Arg::new(&name).long(long).help(help);
-    match option.values().clone() {
-        Values::Count(range) => {
+    let flag =
+        Arg::new(&name).long(&long).help(options.iter().map(help).collect::<Vec<_>>().join(". "));
+    let counts = |option: &Setting| {
+        if let Values::Count(range) = option.values() { Some(range.clone()) } else { None }
+    };
+    match options.iter().filter_map(counts).max_by_key(|range| *range.end()) {
+        Some(range) => {
             let within = count(*range.start(), *range.end());
             flag.value_name("N").value_parser(move |text: &str| within(text).map(|n| n.to_string()))
         }
-        _ => flag
-            .value_name(name.to_uppercase())
-            .value_parser(move |text: &str| option.check(text).map(|()| text.to_owned())),
+        None => flag
+            .value_name(long.to_uppercase())
+            .value_parser(move |text: &str| options[0].check(text).map(|()| text.to_owned())),
     }
 }
 
 impl Args for Options {
     fn augment_args(command: Command) -> Command {
-        command.args(Setup::options().into_iter().map(flag))
+        command.args(options().into_iter().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -76,10 +94,26 @@ impl Args for Options {
 
 impl FromArgMatches for Options {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |option: Setting| {
-            Some((option.name().into(), matches.get_one::<String>(option.name())?.clone()))
-        };
-        Ok(Self(Setup::options().into_iter().filter_map(given).collect()))
+        let given = |name: &str| matches.get_one::<String>(name);
+        let game = given("variant").map_or("research".into(), |game| tetris_text::normalised(game));
+        let mut found = Vec::new();
+        for (name, settings) in options() {
+            let Some(text) = given(&name) else { continue };
+            // A flag that several games share has let through what suits any of them.
+            let own = settings.iter().find(|own| {
+                own.condition().is_some_and(|(_, games)| games.contains(&game.as_str()))
+            });
+            if let Some(Values::Count(range)) = own.map(Setting::values)
+                && let Err(problem) = count(*range.start(), *range.end())(text)
+            {
+                let message = format!(
+                    "invalid value '{text}' for '--{name}' in the {game} game: {problem}\n"
+                );
+                return Err(clap::Error::raw(clap::error::ErrorKind::ValueValidation, message));
+            }
+            found.push((name, text.clone()));
+        }
+        Ok(Self(found))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

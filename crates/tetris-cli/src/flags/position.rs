@@ -4,13 +4,14 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 use tetris_arena::Setup;
-use tetris_core::{Board, Fumen};
+use tetris_core::Fumen;
 
 use super::count;
 
 #[derive(Args)]
 pub(crate) struct PositionFlags {
-    /// The board to start from: a fumen, a fumen URL, or a file with one or with a drawing
+    /// The board to start from: a fumen, a fumen URL, or a file with one or with a drawing. The guideline
+    /// game also takes a fumen's hold and queue
     #[arg(long, value_name = "FILE|FUMEN")]
     position: Option<String>,
     /// The page of the fumen [default: 1]
@@ -19,20 +20,19 @@ pub(crate) struct PositionFlags {
 }
 
 pub(crate) struct Position {
-    pub(crate) board: Board,
     page: usize,
     pages: usize,
 }
 
 impl PositionFlags {
-    /// The position; an empty board if none was given.
-    pub(crate) fn read(&self, setup: &Setup) -> Result<Position> {
+    /// `setup`, starting at the position if one was given.
+    pub(crate) fn applied_to(&self, setup: Setup) -> Result<(Setup, Position)> {
         let page = self.page.unwrap_or(1) as usize;
-        let (board, pages) = match &self.position {
-            Some(text) => setup.position_on_page(text, page)?,
-            None => (Board::new(setup.rules()), 1),
+        let (setup, pages) = match &self.position {
+            Some(text) => setup.starting_at(text, page)?,
+            None => (setup, 1),
         };
-        Ok(Position { board, page, pages })
+        Ok((setup, Position { page, pages }))
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod experiments;
 mod formulas;
+mod guideline;
+mod hatetris;
 mod honesty;
 mod inputs;
 mod scoring;

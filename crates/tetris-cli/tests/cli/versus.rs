@@ -31,7 +31,7 @@ fn suggesting(moves: Value) -> String {
 fn our_bot_plays_the_same_games_over_the_protocol_and_restarts_only_after_garbage() {
     let desk = Desk::new();
     desk.write("rules.toml", "rounds = 80\nattack.plain = [0, 2, 4]");
-    desk.write("bot.sh", format!("tee -a heard | '{}' bot dellacherie", binary()));
+    desk.write("bot.sh", format!("tee -a heard | '{}' bot dellacherie --think 0ms", binary()));
     let outside = versus(&desk, "tbp:sh bot.sh", "--rules rules.toml --trace outside --threads 1");
     versus(&desk, "dellacherie", "--rules rules.toml --trace inside");
     let games =

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// Each crate with the only ones of ours that it may use, as in docs/architecture.md.
-const LAYERS: [(&str, &str); 16] = [
+const LAYERS: [(&str, &str); 18] = [
     ("core", ""),
     ("nn", ""),
     ("files", "settings"),
@@ -15,10 +15,12 @@ const LAYERS: [(&str, &str); 16] = [
     ("guideline", "core features settings text"),
     ("sim", "core files text"),
     ("agents", "core features files nn settings text"),
-    ("bots", "agents core guideline text"),
+    ("bots", "agents core features guideline text"),
+    ("hatetris", "core features"),
+    ("solver", "agents core features hatetris nn"),
     ("versus", "agents bots files guideline sim text"),
-    ("arena", "agents core evo files settings sim text"),
-    ("train", "agents arena core evo files nn settings sim text"),
+    ("arena", "agents bots core evo files guideline hatetris settings sim solver text"),
+    ("train", "agents arena core evo files hatetris nn settings sim solver text"),
     ("view", "agents arena core files sim text train"),
 ];
 

@@ -22,6 +22,7 @@ pub(super) struct Decoded {
     /// The piece in play, with the row of its bottom edge. A bad one leaves the field readable.
     pub(super) piece: Result<Option<(Placement, usize)>, PositionError>,
     pub(super) locks: bool,
+    pub(super) comment: Option<String>,
 }
 
 #[derive(Clone)]
@@ -75,12 +76,7 @@ impl<'a> Decoder<'a> {
         let pieces = 32 * self.field.cells();
         let piece = self.piece(action % pieces).map_err(|kind| piece_place.error(kind));
         let flags = action / pieces;
-        if flags & COMMENT_FLAG != 0 {
-            // Its length, and then five digits for each four characters.
-            for _ in 0..self.reader.number(2)?.div_ceil(4) {
-                self.reader.number(5)?;
-            }
-        }
+        let comment = (flags & COMMENT_FLAG != 0).then(|| self.comment()).transpose()?;
 
         let locks = flags & NO_LOCK_FLAG == 0;
         if locks {
@@ -95,7 +91,18 @@ impl<'a> Decoder<'a> {
                 self.field.mirror();
             }
         }
-        Ok(Decoded { place, rows, piece, locks })
+        Ok(Decoded { place, rows, piece, locks, comment })
+    }
+
+    /// Its length, and then five digits for each four characters, which are escaped as in a URL.
+    fn comment(&mut self) -> Result<String, PositionError> {
+        let length = self.reader.number(2)?;
+        let mut marks = Vec::new();
+        for _ in 0..length.div_ceil(4) {
+            let four = self.reader.number(5)?;
+            marks.extend((0..4).map(|place| b' ' + (four / 96usize.pow(place) % 96) as u8));
+        }
+        Ok(percent_encoding::percent_decode(&marks[..length]).decode_utf8_lossy().into())
     }
 
     fn read_field(&mut self) -> Result<(), PositionError> {

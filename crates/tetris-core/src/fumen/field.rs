@@ -35,6 +35,12 @@ impl Field {
         (changed <= GREY).then(|| *colour = changed as u8)
     }
 
+    /// Gives a cell, counted from the top left, a colour. Returns the one that it had.
+    pub(super) fn repaint(&mut self, cell: usize, colour: usize) -> usize {
+        let row = self.height() - cell / WIDTH;
+        std::mem::replace(&mut self.rows[row][cell % WIDTH], colour as u8).into()
+    }
+
     /// The filled cells of each row from the floor up, with column `x` as bit `x`.
     pub(super) fn filled(&self) -> [u16; ROWS] {
         let bits = |row: &Row| row.iter().rfold(0, |bits, &cell| bits << 1 | u16::from(cell != 0));

@@ -6,10 +6,13 @@ mod field;
 mod format;
 mod marker;
 mod page;
+mod quiz;
 mod write;
 
 pub(crate) use marker::Marker;
 pub use page::FumenPage;
+pub use quiz::Quiz;
+pub use write::FumenWriter;
 
 use self::{
     decoder::{Decoded, Decoder},
@@ -92,6 +95,20 @@ impl Fumen {
             return Err(self.pages[0].place.error(kind));
         };
         FumenPage::new(rules.into(), page).map_err(|error| self.name_page(error, number))
+    }
+
+    /// The hold and the queue on page `number`, if its comment is a quiz. A page without a comment has
+    /// the last one, less the pieces that have locked since.
+    pub fn quiz(&self, number: usize) -> Option<Quiz> {
+        let pages = self.pages.get(..number)?;
+        let since = &pages[pages.iter().rposition(|page| page.comment.is_some())?..];
+        let mut quiz = Quiz::parse(since[0].comment.as_ref()?)?;
+        for page in since[..since.len() - 1].iter().filter(|page| page.locks) {
+            if let Ok(Some((placement, _))) = page.piece {
+                quiz.play(placement.shape().piece());
+            }
+        }
+        Some(quiz)
     }
 
     /// The board of the first page, whatever its piece in play.

@@ -8,7 +8,7 @@ use std::cell::Cell;
 
 use crate::{
     cpu::portable::{Array, Portable},
-    lanes::Cpu,
+    lanes::{Cpu, Work},
 };
 use candidates::Candidates;
 use group::Group;
@@ -17,24 +17,24 @@ pub(crate) use job::{BLOCKS, Job, Output};
 
 /// Memory that a thread keeps between jobs.
 #[derive(Default)]
-pub(crate) struct Scratch {
+struct Scratch {
     lowest: Box<Candidates<u8, { room::<u8>() }>>,
     low: Box<Candidates<u16, { room::<u16>() }>>,
     tall: Box<Candidates<u32, { room::<u32>() }>>,
     tallest: Box<Candidates<u64, { room::<u64>() }>>,
 }
 
-impl Scratch {
-    pub(crate) fn with(work: impl FnOnce(&mut Self)) {
+impl Work for &mut Job<'_, '_> {
+    fn run<C: Cpu>(self) {
         thread_local!(static SPARE: Cell<Option<Scratch>> = const { Cell::new(None) });
         let mut scratch = SPARE.take().unwrap_or_default();
-        work(&mut scratch);
+        rate::<C>(self, &mut scratch);
         SPARE.set(Some(scratch));
     }
 }
 
 #[inline(always)]
-pub(crate) fn run<C: Cpu>(job: &mut Job<'_, '_>, scratch: &mut Scratch) {
+fn rate<C: Cpu>(job: &mut Job<'_, '_>, scratch: &mut Scratch) {
     let mut first = 0;
     while first < job.views.len() {
         let group = C::enter(

@@ -6,10 +6,7 @@
 use std::arch::x86_64::*;
 
 use super::x86::POWERS;
-use crate::{
-    batch::{self, Job, Scratch},
-    lanes::{Cpu, Lanes},
-};
+use crate::lanes::{Cpu, Lanes, Work};
 
 /// Proof that the CPU has AVX2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +25,8 @@ impl Avx2 {
         Vectors::enter(work)
     }
 
-    pub(crate) fn run(self, job: &mut Job<'_, '_>, scratch: &mut Scratch) {
-        batch::run::<Vectors>(job, scratch);
+    pub(crate) fn run(self, work: impl Work) {
+        work.run::<Vectors>();
     }
 }
 

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{Feature, column::Column};
 
+pub(super) const LONGEST: usize = 1000;
 const MOST_DEPTH: usize = 32;
 type OfColumn = fn(u8) -> Column;
 const LISTS: [(&str, OfColumn); 4] = [
@@ -43,6 +44,10 @@ struct Compiler<'a> {
 
 /// Adds `text` to `program`, and returns the step that has its value.
 pub(crate) fn compile(text: &str, width: usize, program: &mut Program) -> Result<usize> {
+    if text.chars().nth(LONGEST).is_some() {
+        let text = text.chars().take(LONGEST + 1).collect();
+        return Err(FormulaError { text, column: LONGEST + 1, kind: TooLarge("1,000 characters") });
+    }
     let tokens = Tokens::new(text);
     let mut compiler = Compiler { tokens, program, width, depth: 0, wants_list: false };
     match compiler.comparison()? {
@@ -174,14 +179,20 @@ impl Compiler<'_> {
             let value = self.comparison()?;
             return self.close(")").map(|()| value);
         }
-        let name = self.tokens.name(is_known);
+        let own = &self.program.own;
+        let name = self.tokens.name(|name| is_known(name) || own.contains(&name));
         let name = name.ok_or_else(|| self.tokens.expected("a number, a name or ("))?;
+        if let Some(step) = own.iter().position(|own| *own == name) {
+            return Ok(Value::Number(step));
+        }
         let is_list = name != "holes" || self.wants_list || self.tokens.is_next("[");
         if let Some((_, column)) = LISTS.iter().find(|list| list.0 == name && is_list) {
             let steps = (0..self.width as u8).map(|x| Step::Input(Input::Column(column(x))));
             return Ok(Value::List(steps.map(|step| self.program.add(step)).collect()));
         }
-        match (name.as_str(), Feature::named(&name)) {
+        // A game with features of its own shows only boards, so it must count those of the move too.
+        let is_counted = |feature: &Feature| own.is_empty() || !feature.is_of_move();
+        match (name.as_str(), Feature::named(&name).filter(is_counted)) {
             (_, Some(feature)) if feature.least_width() > self.width => {
                 Err(self.tokens.error(place, FormulaErrorKind::OutOfList(self.width)))
             }
@@ -190,9 +201,10 @@ impl Compiler<'_> {
             ("board-height", _) => Ok(self.number(Step::Rows)),
             (function, _) if WORDS.contains(&function) => self.call(function, place),
             _ => {
-                let words = LISTS.iter().map(|list| list.0).chain(WORDS).map(String::from);
-                let features =
-                    Feature::all(Size::MIN).filter(|feature| Column::of(*feature).is_none());
+                let words = LISTS.iter().map(|list| list.0).chain(WORDS);
+                let words = words.chain(own.iter().copied()).map(String::from);
+                let features = Feature::all(Size::MIN)
+                    .filter(|feature| is_counted(feature) && Column::of(*feature).is_none());
                 let hint = suggest(&name, words.chain(features.map(|feature| feature.to_string())));
                 Err(self.tokens.error(place, FormulaErrorKind::UnknownName { name, hint }))
             }

@@ -35,18 +35,13 @@ pub struct Formula {
 
 impl Formula {
     /// The most characters of a formula.
-    pub const LONGEST: usize = 1000;
+    pub const LONGEST: usize = compile::LONGEST;
 
     /// Reads `text`.
     ///
     /// # Errors
     /// If it is no formula on a board of any width.
     pub fn new(name: &str, text: &str) -> Result<Self, FormulaError> {
-        if text.chars().nth(Self::LONGEST).is_some() {
-            let kind = FormulaErrorKind::TooLarge("1,000 characters");
-            let text = text.chars().take(Self::LONGEST + 1).collect();
-            return Err(FormulaError { text, column: Self::LONGEST + 1, kind });
-        }
         let program_for = |width| {
             let mut program = Program::default();
             compile(text, width, &mut program).map(|_| program)

@@ -52,6 +52,8 @@ pub(crate) enum Step {
     /// The rows of the board.
     Rows,
     Input(Input),
+    /// The feature of this number among those that a game counts itself.
+    Own(usize),
     Unary(Unary, usize),
     Binary(Binary, usize, usize),
 }
@@ -61,9 +63,15 @@ pub(crate) enum Step {
 pub(crate) struct Program {
     pub(crate) steps: Vec<Step>,
     places: HashMap<Step, usize>,
+    /// The features that a game counts itself. They are the first steps.
+    pub(crate) own: Vec<&'static str>,
 }
 
 impl Program {
+    pub(crate) fn with_own(own: Vec<&'static str>) -> Self {
+        Self { steps: (0..own.len()).map(Step::Own).collect(), places: HashMap::new(), own }
+    }
+
     /// The place of `step`, which is added unless it is there already.
     pub(crate) fn add(&mut self, step: Step) -> usize {
         *self.places.entry(step).or_insert_with(|| {
@@ -98,7 +106,7 @@ impl Program {
             match *step {
                 Step::Constant(bits) => *out = [f32::from_bits(bits); N],
                 Step::Rows => *out = [rows as f32; N],
-                Step::Input(_) => {}
+                Step::Input(_) | Step::Own(_) => {}
                 Step::Unary(Unary::Abs, a) => each!(|a| a.abs()),
                 Step::Unary(Unary::Exp, a) => each!(|a| exp(a)),
                 Step::Unary(Unary::Negate, a) => each!(|a| -a),

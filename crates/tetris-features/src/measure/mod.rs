@@ -77,6 +77,16 @@ impl<V: Lanes> Stacks<V> {
         stacks
     }
 
+    /// Measures `columns` that have no full row. It is good only for the features of the board.
+    #[inline(always)]
+    pub(crate) fn measure(&mut self, width: usize) {
+        self.cells = V::splat(0);
+        for x in 0..width {
+            self.cells = self.cells + self.columns[x].count_ones();
+            self.heights[x] = self.columns[x].height();
+        }
+    }
+
     /// Removes full rows, and measures what is left.
     #[inline(always)]
     pub(crate) fn clear_rows(&mut self, width: usize) {

@@ -1,6 +1,7 @@
 """A fast, reproducible Tetris: scoring, training, and Gymnasium environments.
 
-Importing it registers ``TetrisLab/Placement-v0`` and ``TetrisLab/Falling-v0``.
+Importing it registers ``TetrisLab/Placement-v0``, ``TetrisLab/Falling-v0`` and
+``TetrisLab/Guideline-v0``.
 """
 
 import gymnasium
@@ -38,3 +39,4 @@ for _game in ("Placement", "Falling"):
         entry_point=f"tetris_ai_lab.envs:{_game}Env",
         vector_entry_point=f"tetris_ai_lab.envs:{_game}VectorEnv",
     )
+gymnasium.register("TetrisLab/Guideline-v0", entry_point="tetris_ai_lab.envs:GuidelineEnv")

@@ -15,6 +15,8 @@ def game(
 ) -> Game:
     """An option that is None or left out comes from the agents' runs, or has its default."""
     known = Game.options()
+    if "game" in options:
+        options["variant"] = options.pop("game")
     for name in options:
         if name not in known:
             raise TypeError(f"unexpected keyword argument {name!r}; a game has {', '.join(known)}")

@@ -58,6 +58,8 @@ class Score:
     tetris_rate: Interval = _UNKNOWN
     per_game: PerGame | None = field(default=None, compare=False, repr=False)
     """None for an estimate."""
+    attack_per_piece: Interval | None = None
+    """Only the guideline game has it."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def _assess(
     games: int | None = None,
     budget: int | None = None,
     spacing: int | None = None,
-    objective: str = "lines",
+    objective: str | None = None,
     seed: int = 0,
     threads: int = 0,
     trace: str | PathLike[str] | None = None,
@@ -129,7 +131,7 @@ def evaluate(agent: AgentLike, **options: Any) -> Score:
 
     The options are that command's flags: ``size``, ``top_out``, ``pieces``, ``preview``,
     ``gravity``, ``position``, ``page``, ``max_pieces``, ``method``, ``games``, ``budget``,
-    ``spacing``, ``trace``, ``seed`` and ``threads``.
+    ``spacing``, ``trace``, ``seed`` and ``threads``; and ``game``, with that game's own.
     """
     return evaluate_each([agent], **options)[0]
 

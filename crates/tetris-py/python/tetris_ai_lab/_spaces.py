@@ -23,6 +23,8 @@ DT_FEATURES = (
     "diversity",
 )
 
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
+
 _COLOURS = np.array([(20, 23, 31), (59, 130, 246), (255, 215, 0)], dtype=np.uint8)
 _PIXELS_A_CELL = 16
 _LARGEST_FEATURE = 16 * 40 * 40
@@ -61,6 +63,12 @@ def observation_space(
 
 def action_space(boards: Boards, features: int | None) -> spaces.Space[Any]:
     return spaces.Discrete(6 if features is None else 4 * boards.shape[1])
+
+
+def check_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in METADATA["render_modes"]:
+        raise TetrisError(f"unknown render mode {mode!r}; use 'ansi' or 'rgb_array'")
+    return mode
 
 
 def rendered(board: NDArray[Any], mode: str | None) -> Any:

@@ -16,12 +16,18 @@ from numpy.typing import NDArray
 
 from ._game import seed_of
 from ._games import Games
+from ._guideline import GuidelineEnv
 from ._native import TetrisError
-from ._spaces import DT_FEATURES, Observation, rendered
+from ._spaces import DT_FEATURES, METADATA, Observation, check_render_mode, rendered
 
-__all__ = ["DT_FEATURES", "FallingEnv", "FallingVectorEnv", "PlacementEnv", "PlacementVectorEnv"]
-
-_METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
+__all__ = [
+    "DT_FEATURES",
+    "FallingEnv",
+    "FallingVectorEnv",
+    "GuidelineEnv",
+    "PlacementEnv",
+    "PlacementVectorEnv",
+]
 
 
 def _warn_of_unknown(options: dict[str, Any] | None, *known: str) -> None:
@@ -37,10 +43,8 @@ class _Shared:
     np_random: np.random.Generator
 
     def _start(self, games: Games, render_mode: str | None) -> None:
-        if render_mode is not None and render_mode not in _METADATA["render_modes"]:
-            raise TetrisError(f"unknown render mode {render_mode!r}; use 'ansi' or 'rgb_array'")
         self._games = games
-        self.render_mode = render_mode
+        self.render_mode = check_render_mode(render_mode)
         # The generator that the games come from. Assigning np_random starts other games.
         self._seeded_by: np.random.Generator | None = None
 
@@ -63,7 +67,7 @@ class _Shared:
 
 
 class _Env(gymnasium.Env[Observation, Any], _Shared):
-    metadata = _METADATA
+    metadata = METADATA
 
     def __init__(self, games: Games, render_mode: str | None) -> None:
         self._start(games, render_mode)
@@ -92,7 +96,7 @@ class _Env(gymnasium.Env[Observation, Any], _Shared):
 
 
 class _VectorEnv(VectorEnv[Observation, Any, Any], _Shared):
-    metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(self, count: int, games: Games, render_mode: str | None) -> None:
         self._start(games, render_mode)

@@ -1,5 +1,6 @@
 //! Training by a population: genomes become brains, brains play, and an optimiser is told.
 
+mod champions;
 mod curriculum;
 mod genome;
 mod length_penalty;
@@ -12,12 +13,13 @@ use tetris_evo::{Cooperative, State, ranking};
 use tetris_settings::{Flag, Inline, Quiet, Selected, Table, Variant, settings};
 
 use crate::{
-    Result, Setup,
+    Result, Setup, TrainError,
     measure::Measure,
     method::{Method, Outcome, Remote, Saved},
     reading::Reading,
     seeds::seed_for,
 };
+use champions::Champions;
 use curriculum::{Curriculum, Standing};
 use genome::Genome;
 use length_penalty::LengthPenalty;
@@ -31,8 +33,8 @@ settings! {
     #[derive(Clone)]
     struct Fitness {
         /// The mean pieces or lines of games played out, lines estimated by splitting, a rate times the
-        /// share of `max-pieces` that was survived, or points
-        /// for each good move: over whole games (shaped), or over `max-pieces` moves on each board.
+        /// share of `max-pieces` that was survived, wins in duels, or points for each good move: over
+        /// whole games (shaped), or over `max-pieces` moves on each board.
         _measure: &'static str = Variant::choice(Measure::all()),
         chosen: Measure = Selected::by("measure", Measure::all()),
         /// Whether each member plays games of its own. Shared games compare members more sharply, but
@@ -70,6 +72,7 @@ impl Evolve {
         &self,
         setup: &Setup,
         brains: &[Brain],
+        champions: &[Brain],
         first: usize,
         stage: u64,
         seed: u64,
@@ -77,10 +80,13 @@ impl Evolve {
         let own_games = self.fitness.own_games;
         let seed_of =
             |place| if own_games { seed_for(seed, "member", (first + place) as u64) } else { seed };
-        self.fitness.chosen.take(&self.curriculum.setup(setup, stage)?, brains, seed_of)
+        self.fitness.chosen.take(&self.curriculum.setup(setup, stage)?, brains, champions, seed_of)
     }
 
     pub(crate) fn start(&self, setup: &Setup, brain: Brain, seed: u64) -> Result<Box<dyn Method>> {
+        if self.curriculum.stages() > 0 && !setup.is_research() {
+            return Err(TrainError::OnlyIn { what: "a curriculum".into(), game: "research" });
+        }
         let evolution = Evolution::new(self, setup, brain, 0, seed)?;
         for stage in 0..=self.curriculum.stages() {
             let game = self.curriculum.setup(setup, stage)?;
@@ -98,6 +104,7 @@ struct Evolution {
     /// What the optimiser started from.
     first: Brain,
     genome: Genome,
+    champions: Champions,
     parts: Vec<Part>,
     optimizer: Cooperative,
     stage: u64,
@@ -123,9 +130,10 @@ impl Evolution {
         })?;
         let settings = settings.clone();
         Ok(Self {
-            settings,
             setup: setup.clone(),
             seed,
+            champions: Champions::new(matches!(settings.fitness.chosen, Measure::Wins(_)), &first),
+            settings,
             first,
             genome,
             parts,
@@ -163,8 +171,10 @@ impl Method for Evolution {
             (0..self.optimizer.population()).into_par_iter().map(self.optimizer.genomes());
         let brains = members.map(|genes| genome.brain(&genes)).collect::<Result<Vec<_>>>()?;
         let readings = match remote {
-            Some(remote) => remote.measure(&brains, stage, seed, setup.monitor()),
-            None => self.settings.measure(setup, &brains, 0, stage, seed),
+            Some(remote) => {
+                remote.measure(&brains, self.champions.all(), stage, seed, setup.monitor())
+            }
+            None => self.settings.measure(setup, &brains, self.champions.all(), 0, stage, seed),
         }?;
         self.tell(&readings)?;
 
@@ -173,6 +183,7 @@ impl Method for Evolution {
         let centre = self.optimizer.centre().map(|genes| self.genome.brain(&genes)).transpose()?;
         let fittest = order.iter().map(|&i| brains[i].clone());
         let leaders: Vec<Brain> = centre.into_iter().chain(fittest).take(LEADERS).collect();
+        self.champions.offer(self.generations, &leaders[0]);
         let standing = Standing {
             stage,
             generations: self.generations,
@@ -206,6 +217,7 @@ impl Method for Evolution {
             saved.counts.push(self.earlier);
             saved.tensors.push(self.first.parameters());
         }
+        saved.tensors.extend(self.champions.all().iter().map(Brain::parameters));
         saved
     }
 
@@ -216,6 +228,7 @@ impl Method for Evolution {
             *self = self.restarted(first, stage.min(self.settings.curriculum.stages())).ok()?;
             self.earlier = *rest.first()?;
         }
+        self.champions.restore(&saved.tensors)?;
         self.stage = stage;
         self.generations = all.checked_sub(self.earlier)?;
         self.optimizer.restore(&State::new(self.generations, saved.doubles.clone())).ok()

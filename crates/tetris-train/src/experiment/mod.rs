@@ -222,11 +222,12 @@ impl Experiment {
             .with_kernel(self.kernel)
             .with_monitor(self.monitor.clone());
         let setup = setup.with_max_pieces(Some(test.max_pieces).filter(|&cap| cap > 0));
+        test.objective.check(setup.arena().result_names())?;
         let tested = run.test_each(std::slice::from_ref(brain), &setup, test.scoring())?.remove(0);
         let mean = test.objective.of(&tested);
         // Under a cap that was asked for, the capped mean is what is being compared.
         let is_bound = mean.high().is_none() && test.max_pieces == 0 && test.games != 1;
-        let score = (mean.mean(), is_bound, matches!(tested, Score::Split(_)) && !is_bound);
+        let score = (mean.mean(), is_bound, matches!(tested.score(), Score::Split(_)) && !is_bound);
         tetris_files::write(&file, &ENVELOPE.seal(&(asked, score)))?;
         Ok(score)
     }

@@ -4,6 +4,7 @@
 mod fitting;
 mod imitation;
 mod learner;
+mod own_search;
 mod reinforcement;
 mod schedule;
 mod value_iteration;
@@ -23,6 +24,7 @@ fn learners() -> Vec<Listed> {
             "value-iteration",
             &["valuenet", "valuenet-search"],
         ),
+        listed::<own_search::OwnSearch>("own-search", &["wellnet"]),
     ]
 }
 

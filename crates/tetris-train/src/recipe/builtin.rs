@@ -21,6 +21,8 @@ const ALL: &[(&str, &str)] = recipes![
     "cma",
     "linear-10",
     "scorer",
+    "versus",
+    "hatetris",
     "keynet-dense",
     "keynet-curriculum",
     "keynet-evolved",
@@ -31,7 +33,8 @@ const ALL: &[(&str, &str)] = recipes![
     "valuenet",
     "valuenet-10",
     "valuenet-large",
-    "valuenet-10-large"
+    "valuenet-10-large",
+    "wellnet"
 ];
 
 const EARLIER: &[(&str, &str)] = recipes!["genetic@1", "keynet-dense@1", "keynet-curriculum@1"];

@@ -48,10 +48,11 @@ settings! {
 
 settings! {
     /// How the kept brain is chosen.
-    #[derive(Clone, Copy)]
+    #[derive(Clone)]
     pub(crate) struct Validation {
         /// What chooses the kept brain: pieces or lines for each loss in games played out, lines
-        /// estimated by splitting, or a rate times the share of `max-pieces` that was survived.
+        /// estimated by splitting, a rate times the share of `max-pieces` that was survived, or
+        /// wins in duels.
         _measure: &'static str = Variant::choice(Measure::scores()),
         pub(crate) measure: Measure = Selected::by("measure", Measure::scores()),
         /// How many of a generation's leaders are tried. An optimiser's centre comes first.

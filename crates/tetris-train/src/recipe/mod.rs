@@ -206,9 +206,15 @@ impl Recipe {
         validation.measure.check("validation", game, validation.candidates as usize)?;
         let seed = seed_for(self.seed(), "method", 0);
         let brain = brain.first_brain(game.rules().size(), start.as_ref(), seed)?;
-        brain.check(game.rules().size())?;
+        game.arena().check(&brain)?;
         match &self.fields.method {
             MethodSettings::Evolve(evolve) => evolve.start(game, brain, seed),
+            MethodSettings::Learn(learn) if learn.learner.own.game() != game.game() => {
+                Err(TrainError::OnlyIn {
+                    what: "this learner".into(),
+                    game: learn.learner.own.game(),
+                })
+            }
             MethodSettings::Learn(learn) => learn.learner.own.start(game, brain),
         }
     }

@@ -68,6 +68,9 @@ pub fn fitness_chart(runs: &[&Run]) -> String {
 /// to length 1, since only their ratios matter; larger brains show how big theirs have grown.
 pub fn weights_chart(run: &Run) -> String {
     let (labels, linear): (Vec<String>, _) = match run.kept() {
+        Some((Brain::Planner(planner), _)) => {
+            (planner.named().map(|(name, _)| name.into()).collect(), true)
+        }
         Some((Brain::Linear(weights), _)) => {
             (weights.named().map(|(name, _)| name).collect(), true)
         }

@@ -87,7 +87,7 @@ impl Entrant {
     }
 
     /// The game for `entrants`. Each of [`Setup::options`] comes from `options`, or else from their
-    /// runs. A size that is still open is that of the first brain which was made for one.
+    /// runs. A game or a size that is still open is that of the first brain which was made for one.
     ///
     /// # Errors
     /// If an option is unknown or out of range, or two runs differ in one that is not given.
@@ -98,8 +98,15 @@ impl Entrant {
         let mut given = Given::default();
         options.into_iter().for_each(|(name, value)| given.set(name.as_ref(), value.as_ref()));
         let mut files = NamedFiles::default();
-        let games: Vec<&GameOfRun> =
+        let mut games: Vec<&GameOfRun> =
             entrants.iter().filter_map(|entrant| entrant.game.as_ref()).collect();
+        let asked = given.get("variant").map(|name| tetris_text::normalised(&name));
+        // A run of another game has no say in this one.
+        games.retain(|game| {
+            asked
+                .as_deref()
+                .is_none_or(|asked| game.value("variant").is_none_or(|(own, _)| own == asked))
+        });
         if let Some((first, others)) = games.split_first() {
             for (name, value) in &first.options {
                 if given.get(name).is_some() {
@@ -117,7 +124,14 @@ impl Entrant {
                 given.set(name, value);
             }
         }
+        let mut made_for = entrants.iter().map(|entrant| Setup::game_of(&entrant.brain));
+        if given.get("variant").is_none()
+            && let Some(game) = made_for.find(|&game| game != "research")
+        {
+            given.set("variant", game);
+        }
         if given.get("size").is_none()
+            && given.get("variant").is_none_or(|game| tetris_text::normalised(&game) == "research")
             && let Some(size) = entrants.iter().find_map(|entrant| entrant.brain.size())
         {
             given.set("size", &size.to_string());

@@ -5,8 +5,7 @@
 //! checkpoint. Only then is the checkpoint written anew, and the chart drawn.
 
 use std::{
-    fs::{self, File, TryLockError},
-    io::ErrorKind,
+    fs::{self, File},
     path::{Path, PathBuf},
 };
 
@@ -31,7 +30,8 @@ pub(super) struct Folder {
 impl Folder {
     /// Takes `path`, or else a fresh folder under `runs/`, and writes the recipe there.
     pub(super) fn create(path: Option<&Path>, recipe: &Recipe) -> Result<Self> {
-        let path = path.map_or_else(|| fresh(&recipe.title()), |path| Ok(path.into()))?;
+        let path = path
+            .map_or_else(|| tetris_files::fresh_folder(&recipe.title()), |path| Ok(path.into()))?;
         let vacant = || {
             let mut own = [Recipe::IN_RUN, CHECKPOINT].iter().chain(&RESULTS);
             let other_brain = |(name, bytes): (&String, &Vec<u8>)| {
@@ -59,14 +59,8 @@ impl Folder {
     }
 
     fn lock(path: &Path) -> Result<Self> {
-        let failed = |cause| FileError::new("write to", path, cause);
-        let lock =
-            File::options().create(true).append(true).open(path.join(".lock")).map_err(failed)?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.into(), checkpoint: 0, journal: 0, _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err(TrainError::Locked(path.into())),
-            Err(TryLockError::Error(cause)) => Err(failed(cause).into()),
-        }
+        let lock = tetris_files::lock(path)?.ok_or_else(|| TrainError::Locked(path.into()))?;
+        Ok(Self { path: path.into(), checkpoint: 0, journal: 0, _lock: lock })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -134,22 +128,5 @@ impl Folder {
         brain.save(&self.path.join(Brain::IN_RUN))?;
         write(&self.path.join(HISTORY), csv::table(run.history()).as_bytes())?;
         Ok(write(&self.path.join(CHART), fitness_chart(&[run]).as_bytes())?)
-    }
-}
-
-/// Makes the first of `runs/NAME-1`, `runs/NAME-2` and so on that does not exist.
-fn fresh(name: &str) -> Result<PathBuf> {
-    let name: String =
-        name.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-    let runs = Path::new("runs");
-    fs::create_dir_all(runs).map_err(|cause| FileError::new("create", runs, cause))?;
-    let mut number = 1u64;
-    loop {
-        let path = runs.join(format!("{name}-{number}"));
-        match fs::create_dir(&path) {
-            Ok(()) => return Ok(path),
-            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => number += 1,
-            Err(cause) => return Err(FileError::new("create", &path, cause).into()),
-        }
     }
 }

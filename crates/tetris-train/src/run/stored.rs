@@ -73,7 +73,10 @@ impl Run {
     /// # Errors
     /// If the brain cannot play that game, or the monitor stops it.
     pub fn test(&self, brain: &Brain, setup: &Setup) -> Result<Score> {
-        Ok(self.test_each(std::slice::from_ref(brain), setup, Scoring::default())?.remove(0))
+        Ok(self
+            .test_each(std::slice::from_ref(brain), setup, Scoring::default())?
+            .remove(0)
+            .into_score())
     }
 
     /// As [`Run::test`], for several brains and with a choice of effort.
@@ -85,9 +88,8 @@ impl Run {
         brains: &[Brain],
         setup: &Setup,
         scoring: Scoring,
-    ) -> Result<Vec<Score>> {
-        let results = setup.arena().assess(brains, self.test_seed(), scoring)?;
-        Ok(results.into_iter().map(|results| results.into_score()).collect())
+    ) -> Result<Vec<tetris_arena::Results>> {
+        setup.arena().assess(brains, self.test_seed(), scoring)
     }
 
     /// The seed of the games that [`Run::test`] plays.

@@ -83,7 +83,12 @@ fn of_each_run(name: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn brains() {
-    fuzz("brain", &[of_each_run("best.brain"), contents(files_in(&v1("brains")))].concat());
+    let planner = "kind = 'planner'\n[features]\nhigh = 'max(max-height - 8, 0)^2'\n[weights]\nhigh = -1\nholes = -4";
+    fuzz(
+        "brain",
+        &[of_each_run("best.brain"), contents(files_in(&v1("brains"))), vec![planner.into()]]
+            .concat(),
+    );
 }
 
 #[test]
@@ -150,4 +155,63 @@ fn formulas() {
 fn experiments() {
     let sound = "seeds = 2\n[test]\ngames = 5\n[recipe]\npopulation = 4\n[variants.'A b']\nbase = 'cem'\n[grid]\nsize = ['6x6', '8x8']";
     fuzz("experiment", &[sound.into()]);
+}
+
+#[test]
+fn rule_sets() {
+    fuzz(
+        "rules",
+        &[
+            tetris_guideline::RuleSet::default().to_string().into(),
+            b"attack.combo = []\n[garbage]\ncap = 40".into(),
+        ],
+    );
+}
+
+#[test]
+fn protocol_messages() {
+    let row = r#"[null,"G","G",null,null,null,null,null,null,null]"#;
+    let board = [row]
+        .repeat(3)
+        .into_iter()
+        .chain([&*row.replace("\"G\"", "null")].repeat(37))
+        .collect::<Vec<_>>()
+        .join(",");
+    let next = r#"{"location":{"type":"O","orientation":"north","x":4,"y":0},"spin":"none"}"#;
+    let start = r#""type":"start","hold":null,"queue":["O","T"],"combo":1,"back_to_back":true"#;
+    let rest = r#"{"type":"new_piece","piece":"I"}"#;
+    let bag = r#""randomizer":{"type":"seven_bag","bag_state":["I"]}"#;
+    let lines = [
+        format!(
+            "{{{start},{bag},\"board\":[{board}]}}\n{{\"type\":\"play\",\"move\":{next}}}\n{rest}\n{{\"type\":\"suggest\"}}"
+        ),
+        format!("{{\"type\":\"suggestion\",\"moves\":[{next}],\"move_info\":{{\"nodes\":5}}}}"),
+    ];
+    fuzz("messages", &lines.map(Vec::from));
+}
+
+#[test]
+fn guideline_traces() {
+    let setup =
+        tetris_train::Setup::from_options([("variant", "guideline"), ("garbage", "2")]).unwrap();
+    let mut solo = Vec::new();
+    setup
+        .with_max_pieces(Some(4))
+        .arena()
+        .trace(&tetris_agents::Brain::Random, 0, 2, &mut solo)
+        .unwrap();
+    let header =
+        r#"{"format":"tetris-versus","version":1,"players":["a","b"],"seed":0,"rules":""}"#;
+    let game = r#"{"pair":0,"players":[1,0],"forfeits":["it ended",null],"moves":[]}"#;
+    fuzz("guideline-trace", &[solo, format!("{header}\n{game}\n").into()]);
+}
+
+#[test]
+fn replays() {
+    let replay: tetris_hatetris::Replay =
+        "LLLDDDDDDDDDDDDDDDDDDURRDDDDDDDDDDDDDDDDDD".parse().unwrap();
+    fuzz(
+        "replay",
+        &[replay.letters(), replay.hex(), replay.base65536(), replay.base2048()].map(Vec::from),
+    );
 }

@@ -1,10 +1,14 @@
 //! Each parser as a function of any bytes. It says whether they were accepted, and uses what it
 //! accepts, since a bad value may do its harm only later. `folder` is its own to write in.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::LazyLock};
 
 use tetris_agents::{Brain, Formula, Kernel, Weights};
+use tetris_arena::Playback;
+use tetris_bots::{BotMaker, protocol};
 use tetris_core::{Board, Fumen, Piece, Size, View};
+use tetris_guideline::RuleSet;
+use tetris_hatetris::{Enemy, Replay};
 use tetris_sim::Trace;
 use tetris_train::{
     Experiment, Recipe, Run, Setup, TrainError, Trainer, fitness_chart, weights_chart,
@@ -18,6 +22,14 @@ fn resealed(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn play(setup: &Setup, brain: &Brain) {
+    if Setup::game_of(brain) != "research" {
+        for options in
+            [[("variant", "guideline"), ("nodes", "500")], [("variant", "hatetris"), ("beam", "2")]]
+        {
+            let arena = Setup::from_options(options).unwrap().with_max_pieces(Some(3)).arena();
+            arena.play(std::slice::from_ref(brain), 0, 1).ok();
+        }
+    }
     let Ok(player) = setup.player(brain) else { return };
     let mut game = setup.sim().with_max_pieces(6).game(0, 0);
     while game.step(&player).is_some() {}
@@ -99,6 +111,44 @@ fn fumen(bytes: &[u8], _: &Path) -> bool {
     for page in (1..=fumen.page_count()).flat_map(|number| fumen.page(Size::default(), number)) {
         assert_eq!(page.board().sanity_check(), Ok(()));
     }
+    Playback::of_fumen(&fumen).ok();
+    true
+}
+
+fn rules(bytes: &[u8], _: &Path) -> bool {
+    let Ok(rules) = RuleSet::from_toml(&String::from_utf8_lossy(bytes)) else { return false };
+    assert_eq!(RuleSet::from_toml(&rules.to_string()).unwrap(), rules);
+    let mut game = tetris_guideline::Game::new(rules, 0, 0).with_garbage(4.0);
+    for _ in 0..4 {
+        game.moves().pop().map(|next| game.play(next).unwrap());
+    }
+    true
+}
+
+/// What a front end says to our bot; and each line also as what a bot says.
+fn messages(bytes: &[u8], _: &Path) -> bool {
+    bytes
+        .split(|&byte| byte == b'\n')
+        .for_each(|mut line| _ = protocol::read::<protocol::FromBot>(&mut line));
+    static MAKER: LazyLock<BotMaker> = LazyLock::new(|| {
+        BotMaker::of(&Brain::find("duelist").unwrap(), Kernel::fastest()).unwrap().with_nodes(2500)
+    });
+    protocol::serve(&mut *MAKER.start(&RuleSet::default()), "ours", bytes, std::io::sink()).is_ok()
+}
+
+fn guideline_trace(bytes: &[u8], _: &Path) -> bool {
+    let Ok(Some(mut playback)) = Playback::of_trace(bytes) else { return false };
+    for start in playback.starts().to_vec() {
+        assert!(!playback.frames(start.saturating_sub(1)).is_empty());
+    }
+    true
+}
+
+fn replay(bytes: &[u8], _: &Path) -> bool {
+    let Ok(replay) = String::from_utf8_lossy(bytes).parse::<Replay>() else { return false };
+    let game = replay.play(Enemy::Hatetris);
+    let mut playback = Playback::of_replay(&replay, &Setup::new(Size::default()));
+    assert_eq!(playback.frames(u64::MAX)[0].counter("pieces"), Some(game.pieces()));
     true
 }
 
@@ -140,10 +190,14 @@ pub(crate) fn named(name: &str) -> Parser {
         "experiment" => experiment,
         "formula" => formula,
         "fumen" => fumen,
+        "guideline-trace" => guideline_trace,
         "mdptetris" => mdptetris,
+        "messages" => messages,
         "pieces" => pieces,
         "position" => position,
         "recipe" => recipe,
+        "replay" => replay,
+        "rules" => rules,
         "trace" => trace,
         _ => panic!("no parser is called {name}"),
     }

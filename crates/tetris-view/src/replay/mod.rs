@@ -1,11 +1,12 @@
 //! Stepping through a trace or a fumen, both ways.
 
+mod games;
 mod moves;
-mod pages;
 mod recording;
 
 use std::{
-    io::{Write, stdout},
+    fs::File,
+    io::{BufReader, Write, stdout},
     ops::ControlFlow,
     path::Path,
     time::Duration,
@@ -20,7 +21,7 @@ use ratatui::{
     text::{Line, Text},
     widgets::{Paragraph, Wrap},
 };
-use tetris_arena::LabError;
+use tetris_arena::{LabError, Playback};
 use tetris_core::{Board, Fumen};
 use tetris_sim::TraceErrorKind;
 use tetris_text::grouped;
@@ -30,10 +31,10 @@ use crate::{
     error::Result,
     screen::{Input, Screen},
     terminal,
-    widgets::{self, BAD, Buttons, QUIET, Slider, heading},
+    widgets::{self, BAD, Buttons, QUIET, Slider, Well, heading},
 };
+use games::Games;
 use moves::Moves;
-use pages::Pages;
 use recording::Recording;
 
 /// The screen of `tetris replay`.
@@ -55,10 +56,18 @@ impl Replay {
         let name = path.to_string_lossy();
         let pages = |text: &str, name: &str| {
             let fumen = Fumen::parse(text).map_err(|error| LabError::from(error).in_file(name))?;
-            Ok(Self::of(Pages::new(&fumen)?, name))
+            Ok(Self::of_playback(Playback::of_fumen(&fumen)?, name))
         };
         if Board::is_fumen(&name) && !path.exists() {
             return pages(&name, "the fumen");
+        }
+        // A file that cannot be opened is reported below.
+        if path.is_file()
+            && let Ok(file) = File::open(path)
+            && let Some(playback) =
+                Playback::of_trace(BufReader::new(file)).map_err(|error| error.in_file(path))?
+        {
+            return Ok(Self::of_playback(playback, &name));
         }
         match Moves::open(path) {
             Err(ViewError::Trace(error)) if *error.kind() == TraceErrorKind::NotATrace => {
@@ -67,6 +76,11 @@ impl Replay {
             }
             moves => Ok(Self::of(moves?, &name)),
         }
+    }
+
+    /// Stands at the start of `playback`, which is shown as `name`.
+    pub fn of_playback(playback: Playback, name: &str) -> Self {
+        Self::of(Games::new(playback), name)
     }
 
     fn of(recording: impl Recording + 'static, name: &str) -> Self {
@@ -88,9 +102,44 @@ impl Replay {
         terminal::show(&mut self)
     }
 
-    fn copy(&mut self) {
-        self.message = match self.recording.fumen() {
-            Some(fumen) => {
+    /// Game `number`, from 0, as a fumen for each board. With each
+    /// comes the number of steps that it leaves out: see [`Frame::fumen`](tetris_arena::Frame::fumen).
+    ///
+    /// # Errors
+    /// If there is no such game, or no fumen can hold its first step.
+    pub fn fumens(&mut self, number: u64) -> Result<Vec<(String, u64)>> {
+        let mut boards: Vec<Vec<tetris_arena::Frame>> = Vec::new();
+        let mut steps = 0;
+        for step in 0..self.recording.steps() {
+            self.recording.go(step)?;
+            if self.recording.game() > number {
+                break;
+            }
+            steps += u64::from(self.recording.game() == number);
+            if (1..=Fumen::MOST_PAGES as u64).contains(&steps) {
+                let frames = self.recording.frames();
+                boards.resize(frames.len(), Vec::new());
+                boards.iter_mut().zip(frames).for_each(|(board, frame)| board.push(frame));
+            }
+        }
+        let fumen = |frames| {
+            tetris_arena::Frame::fumen(frames).map(|(fumen, pages)| (fumen, steps - pages as u64))
+        };
+        if steps == 0 {
+            return Err(ViewError::NoSuchGame(number + 1));
+        }
+        boards.into_iter().map(fumen).collect::<Option<_>>().ok_or(ViewError::NoFumen)
+    }
+
+    fn wells(&self) -> Vec<Well> {
+        self.recording.frames().iter().map(Well::of).collect()
+    }
+
+    fn copy(&mut self, side: usize) {
+        self.message = match tetris_arena::Frame::fumen(
+            self.recording.frames().into_iter().take(side + 1).next_back(),
+        ) {
+            Some((fumen, _)) => {
                 // OSC 52 asks the terminal to fill the clipboard, also across SSH. Not all of them
                 // do.
                 if !cfg!(test) {
@@ -98,7 +147,7 @@ impl Replay {
                 }
                 format!("Copied: {fumen}").into()
             }
-            None => "A fumen holds only boards 10 wide, up to 23 high.".fg(BAD).into(),
+            None => ViewError::NoFumen.to_string().fg(BAD).into(),
         };
     }
 
@@ -113,19 +162,29 @@ impl Replay {
 
 impl Screen for Replay {
     fn least_size(&self) -> Size {
-        widgets::least_beside_panel(self.recording.well())
+        widgets::least_beside_panel(&self.wells())
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>) {
-        let panel = widgets::well_and_panel(frame, self.recording.well());
+        let wells = self.wells();
+        let panel = widgets::wells_and_panel(frame, &wells, true);
         let keys = [
             &[("←", "back"), ("→", "on"), ("↑", "back 50"), ("↓", "on 50")][..],
             &[("space", if self.playing { "pause" } else { "play" })],
             self.recording.jumps(),
-            &[("c", "copy as fumen"), ("q", "quit")],
+            if wells.len() > 1 {
+                &[("c", "copy left as fumen"), ("v", "right")]
+            } else {
+                &[("c", "copy as fumen")]
+            },
+            &[("q", "quit")],
         ];
         let panel = self.buttons.draw(frame, panel, &keys.concat());
-        let rows = [Constraint::Length(9), Constraint::Length(2), Constraint::Fill(1)];
+        let rows = [
+            Constraint::Length(7 + 2 * wells.len() as u16),
+            Constraint::Length(2),
+            Constraint::Fill(1),
+        ];
         let [facts, slider, message] = Layout::vertical(rows).areas(panel);
         let summary = Line::styled(self.recording.summary(), QUIET);
         let mut lines = vec![heading(self.name.clone()), summary, Line::default()];
@@ -142,7 +201,8 @@ impl Screen for Replay {
         match input {
             Input::Key(KeyCode::Char('q') | KeyCode::Esc) => return ControlFlow::Break(()),
             Input::Key(KeyCode::Char(' ')) => self.playing ^= true,
-            Input::Key(KeyCode::Char('c')) => self.copy(),
+            Input::Key(KeyCode::Char('c')) => self.copy(0),
+            Input::Key(KeyCode::Char('v')) => self.copy(1),
             _ => {}
         }
         let moved = match input {

@@ -3,22 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use ratatui::text::Line;
-use tetris_arena::Stack;
+use tetris_arena::{Frame, Stack};
 use tetris_core::Board;
 use tetris_sim::{Bookmark, Trace, TracedMove};
 use tetris_text::{counted, grouped};
 
-use super::recording::Recording;
-use crate::{
-    ViewError,
-    error::Result,
-    widgets::{Well, fact},
-};
+use super::recording::{LEAD, Recording};
+use crate::{ViewError, error::Result, widgets::fact};
 
 /// However long the trace, at most this many places in it are remembered.
 const MOST_MARKS: usize = 2048;
-/// How many moves before a game's end a jump lands.
-const LEAD: u64 = 10;
 
 /// The place before some move.
 #[derive(Clone)]
@@ -43,9 +37,9 @@ pub(super) struct Moves {
 fn read(trace: &mut Trace, mark: &mut Mark) -> Result<Option<TracedMove>> {
     let Some(played) = trace.next_move()? else { return Ok(None) };
     if played.pieces() == 1 {
-        mark.stack = Stack::new(*played.before());
+        mark.stack = Stack::new(played.before());
     }
-    mark.stack.add(played.landing());
+    mark.stack.add(played.landing().placement().shape().piece(), played.landing().cells());
     mark.bookmark = trace.bookmark();
     mark.index += 1;
     Ok(Some(played))
@@ -56,7 +50,7 @@ impl Moves {
     pub(super) fn open(path: &Path) -> Result<Self> {
         let mut trace = Trace::open(path)?;
         let here =
-            Mark { bookmark: trace.bookmark(), stack: Stack::new(Board::default()), index: 0 };
+            Mark { bookmark: trace.bookmark(), stack: Stack::new(&Board::default()), index: 0 };
         let mut marks = vec![here.clone()];
         let mut mark = here.clone();
         let mut stride = 64;
@@ -121,10 +115,16 @@ impl Recording for Moves {
         format!("{}, {}, {}", rules.size(), rules.top_out(), counted(self.moves, "move"))
     }
 
-    fn well(&self) -> Well {
+    fn game(&self) -> u64 {
+        self.shown.game()
+    }
+
+    fn frames(&self) -> Vec<Frame> {
         let is_first = self.shown.pieces() == 1;
-        let stack = if is_first { Stack::new(*self.shown.before()) } else { self.here.stack };
-        Well::new(stack).aimed(Some(self.shown.landing().cells()))
+        let stack = if is_first { Stack::new(self.shown.before()) } else { self.here.stack };
+        let mut frame = Frame::new(stack);
+        frame.aim = Some(self.shown.landing().cells());
+        vec![frame]
     }
 
     fn facts(&self) -> Vec<Line<'static>> {
@@ -138,10 +138,6 @@ impl Recording for Moves {
             fact("lines", grouped(played.lines())),
             if keys.is_empty() { Line::default() } else { fact("keys", keys) },
         ]
-    }
-
-    fn fumen(&self) -> Option<String> {
-        self.shown.before().fumen(Some(self.shown.landing()))
     }
 
     fn jumps(&self) -> &'static [(&'static str, &'static str)] {

@@ -1,8 +1,12 @@
 //! What the replay screen needs of whatever it steps through.
 
 use ratatui::text::Line;
+use tetris_arena::Frame;
 
-use crate::{error::Result, widgets::Well};
+use crate::error::Result;
+
+/// How many moves before a game's end a jump lands.
+pub(super) const LEAD: u64 = 10;
 
 /// Steps to go through, both ways. It stands at one of them.
 pub(super) trait Recording: Send + Sync {
@@ -18,13 +22,14 @@ pub(super) trait Recording: Send + Sync {
     /// One line about all of it.
     fn summary(&self) -> String;
 
-    fn well(&self) -> Well;
+    /// The game that this step is of, from 0.
+    fn game(&self) -> u64;
 
-    /// At most six lines about this step.
+    /// Each board, with its next move.
+    fn frames(&self) -> Vec<Frame>;
+
+    /// At most seven lines about this step.
     fn facts(&self) -> Vec<Line<'static>>;
-
-    /// This step as a fumen, if one can hold it.
-    fn fumen(&self) -> Option<String>;
 
     /// Keys of its own, each with where it leads.
     fn jumps(&self) -> &'static [(&'static str, &'static str)] {

@@ -21,7 +21,11 @@ fn typical(arena: &dyn Arena, brain: &Brain) -> Result<u64> {
 }
 
 pub(super) fn scrubber(setup: &Setup, brain: &Brain) -> Result<String> {
-    let arena = setup.clone().with_max_pieces(Some(MOVES)).arena();
+    // The other games' players search, and so take far longer over a move.
+    let arena = setup
+        .clone()
+        .with_max_pieces(Some(if setup.is_research() { MOVES } else { MOVES / 5 }))
+        .arena();
     let mut session = arena.start(brain, 0, typical(&*arena, brain)?)?;
     let mut frames = vec![encoded(&session.frame())];
     while session.end().is_none() {
@@ -31,7 +35,7 @@ pub(super) fn scrubber(setup: &Setup, brain: &Brain) -> Result<String> {
     let last = session.pieces();
     // The losing move places nothing.
     frames.truncate(last as usize + 1);
-    let size = setup.rules().size();
+    let size = session.frame().stack.size();
     Ok(format!(
         "<h3>A typical game</h3><div class=\"game\" data-width=\"{}\" data-height=\"{}\" data-frames=\"{}\"><canvas></canvas><div>\
          <button>Play</button><input type=\"range\" aria-label=\"Piece\" min=\"0\" max=\"{last}\" value=\"{}\">\
@@ -47,12 +51,12 @@ pub(super) fn scrubber(setup: &Setup, brain: &Brain) -> Result<String> {
 
 /// The lines so far, and the rows from the floor up as piece letters, `#` and `.`.
 fn encoded(frame: &Frame) -> String {
-    let board = frame.stack.board();
     let letter = |x, y| match frame.stack.cell(x, y) {
         Cell::Empty => '.',
         Cell::Of(piece) => piece.letter(),
         Cell::Plain => '#',
     };
-    let rows = (0..board.max_height()).flat_map(|y| (0..board.width()).map(move |x| letter(x, y)));
+    let rows = (0..frame.stack.max_height())
+        .flat_map(|y| (0..frame.stack.size().width()).map(move |x| letter(x, y)));
     format!("{}:{}", frame.counter("lines").unwrap_or(0), rows.collect::<String>())
 }

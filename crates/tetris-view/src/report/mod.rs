@@ -5,9 +5,10 @@ mod game;
 use std::{io, path::Path};
 
 use tetris_agents::Brain;
+use tetris_arena::Objective;
 use tetris_files::FileError;
-use tetris_sim::{Score, Scoring};
-use tetris_text::{counted, in_html};
+use tetris_sim::Scoring;
+use tetris_text::{counted, grouped, in_html};
 use tetris_train::{Run, Setup, TrainError, fitness_chart, html_page, weights_chart};
 
 use crate::error::Result;
@@ -109,22 +110,30 @@ impl Report {
             names.push(name.into());
             brains.push(Brain::find(name)?);
         }
-        let results = setup.arena().assess(&brains, seed, self.scoring)?;
-        let scores: Vec<Score> = results.into_iter().map(|results| results.into_score()).collect();
+        let arena = setup.arena();
+        let all = arena.assess(&brains, seed, self.scoring)?;
+        let objective = arena.objective();
+        let rate = Some(objective).filter(|objective| objective.is_rate());
+        let shown: Vec<Objective> =
+            rate.into_iter().chain([Objective::Lines, Objective::Pieces]).collect();
         let row = |i: usize| {
-            let score = &scores[i];
+            let means = shown.iter().map(|each| format!("<td>{}", each.of(&all[i])));
+            let counts =
+                all[i].counts().iter().map(|&(_, count)| format!("<td>{}", grouped(count)));
             format!(
-                "<tr><td>{}<td>{}<td>{}<td>{}",
+                "<tr><td>{}{}<td>{}",
                 names[i],
-                score.lines(),
-                score.pieces(),
-                score.method()
+                means.chain(counts).collect::<String>(),
+                all[i].score().method()
             )
         };
+        let heads = shown.iter().map(|each| format!("<th>{}", each.unit()));
+        let heads = heads.chain(all[0].counts().iter().map(|(name, _)| format!("<th>{name}s")));
         Ok(format!(
-            "<h3>Score</h3><table><tr><th>agent<th>lines<th>pieces<th>measured by{}</table>\
+            "<h3>Score</h3><table><tr><th>agent{}<th>measured by{}</table>\
              <p class=\"note\">Means with 95% intervals.</p>",
-            Score::ranking(&scores).into_iter().map(row).collect::<String>()
+            heads.collect::<String>(),
+            objective.ranking(&all).into_iter().map(row).collect::<String>()
         ))
     }
 }

@@ -15,14 +15,14 @@ use ratatui::{
     style::Stylize,
     text::{Line, Text},
 };
-use tetris_arena::{Brain, Setup};
+use tetris_arena::{Brain, Setup, exchange};
 use tetris_text::counted;
 
 use crate::{
     error::Result,
     screen::{Input, Screen},
     terminal,
-    widgets::{ACCENT, Buttons, QUIET, Slider, heading},
+    widgets::{ACCENT, Buttons, QUIET, Slider, heading, piece_letters},
 };
 use contestant::Contestant;
 
@@ -55,7 +55,8 @@ pub struct Watch {
 
 impl Watch {
     /// Games of `setup` on the pieces of `seed`, for brains with the names that they were found by.
-    /// One whose name is a run folder follows that run's best brain.
+    /// One whose name is a run folder follows that run's best brain. Two brains duel, in a game that has
+    /// duels.
     ///
     /// # Errors
     /// If a brain cannot play on this board.
@@ -65,9 +66,12 @@ impl Watch {
     pub fn new(setup: Setup, brains: Vec<(String, Brain)>, seed: u64) -> Result<Self> {
         assert!(!brains.is_empty(), "there is nobody to watch");
         let arena = setup.arena();
-        let contestant = |(name, brain)| Contestant::new(name, brain, &*arena, seed);
+        let is_duel = brains.len() == 2 && arena.start_rival(&Brain::Random, 0, 0).is_ok();
+        let contestant = |(place, (name, brain))| {
+            Contestant::new(name, brain, is_duel && place == 1, &*arena, seed)
+        };
         Ok(Self {
-            contestants: brains.into_iter().map(contestant).collect::<Result<_>>()?,
+            contestants: brains.into_iter().enumerate().map(contestant).collect::<Result<_>>()?,
             speed: Slider::new("speed", 2, SPEEDS.len() as u64),
             buttons: Buttons::default(),
             setup,
@@ -99,11 +103,18 @@ impl Watch {
     /// every game is over.
     fn step(&mut self, by_keys: bool) -> bool {
         let sessions = self.contestants.iter().map(|each| &each.session);
+        let is_duel = self.contestants.iter().any(|each| each.is_rival);
+        if is_duel && sessions.clone().any(|session| session.end().is_some()) {
+            return false;
+        }
         let playing = sessions.filter(|session| session.end().is_none());
         let Some(behind) = playing.map(|session| session.pieces()).min() else { return false };
         let sessions = self.contestants.iter_mut().map(|each| &mut each.session);
         for session in sessions.filter(|session| session.pieces() == behind) {
             if by_keys { session.tick() } else { session.finish_move() }
+        }
+        if let (true, [first, second]) = (is_duel, &mut self.contestants[..]) {
+            exchange(&mut *first.session, &mut *second.session);
         }
         true
     }
@@ -168,17 +179,21 @@ impl Screen for Watch {
         let panel = Rect { x: panel.x + 1, width: PANEL - 1, ..panel }
             .centered_vertically(Constraint::Max(34));
         let panel = self.buttons.draw(frame, panel, &keys);
-        let rows = [Constraint::Length(3), Constraint::Length(2), Constraint::Fill(1)];
-        let [facts, speed, why] = Layout::vertical(rows).areas(panel);
         let chosen = &self.contestants[self.chosen];
         let pieces = counted(chosen.session.pieces(), "piece");
-        let text = vec![
+        let mut text = vec![
             heading(chosen.title()),
             Line::styled(self.setup.to_string(), QUIET),
             format!("game {}: {pieces}, {}", self.game + 1, chosen.lines()).into(),
         ];
+        text.extend(
+            Some(piece_letters(&chosen.session.frame())).filter(|letters| letters.width() > 0),
+        );
+        let rows =
+            [Constraint::Length(text.len() as u16), Constraint::Length(2), Constraint::Fill(1)];
+        let [facts, speed, why] = Layout::vertical(rows).areas(panel);
         frame.render_widget(Text::from(text), facts);
-        frame.render_widget(Text::from(reasons::of(&*chosen.session)), why);
+        frame.render_widget(Text::from(reasons::of(&*chosen.session, why.height.into())), why);
         let reading = SPEEDS
             .get(self.speed.value() as usize)
             .map_or("full".into(), |speed| format!("{speed}/s"));

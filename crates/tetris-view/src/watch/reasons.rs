@@ -10,12 +10,17 @@ use tetris_core::{Key, Placement};
 
 use crate::widgets::{ACCENT, BAD, GOOD, QUIET, bar};
 
-pub(super) fn of(session: &dyn Session) -> Vec<Line<'static>> {
+/// `room` is the lines that there are.
+pub(super) fn of(session: &dyn Session, room: usize) -> Vec<Line<'static>> {
     match session.reasons() {
-        None => vec!["The game is over.".fg(BAD).into()],
+        None => {
+            let cause = session.frame().cause.map_or(String::new(), |cause| format!(": {cause}"));
+            vec![format!("The game is over{cause}.").fg(BAD).into()]
+        }
         Some(Reasons::NoSafeMove) => vec!["No safe place is left.".fg(BAD).into()],
-        Some(Reasons::Terms(terms)) => contributions(&terms),
-        Some(Reasons::States(spans)) => states(&spans, session.frame().stack.board().width()),
+        Some(Reasons::Terms(terms)) => contributions(&terms, usize::MAX),
+        Some(Reasons::Line(steps, terms)) => line(&steps, terms, room),
+        Some(Reasons::States(spans)) => states(&spans, session.frame().stack.size().width()),
         Some(Reasons::Keys(keys)) => outputs(&keys),
         Some(Reasons::Ranking(ranked)) => ranking(&ranked),
         Some(Reasons::Untold) => vec![title("It does not tell its reasons.")],
@@ -27,10 +32,21 @@ fn title(text: impl Into<String>) -> Line<'static> {
     Line::styled(text.into(), QUIET)
 }
 
-fn contributions(terms: &[Term]) -> Vec<Line<'static>> {
+/// The planned moves, and as many of the largest terms as there is room for.
+fn line(steps: &[String], mut terms: Vec<Term>, room: usize) -> Vec<Line<'static>> {
+    let mut lines = vec![title("plan")];
+    lines.extend(steps.iter().take(room / 2).map(|step| Line::from(step.clone())));
+    terms.sort_by(|a, b| b.adds.abs().total_cmp(&a.adds.abs()));
+    if !terms.is_empty() {
+        lines.extend(contributions(&terms, room.saturating_sub(lines.len() + 2)));
+    }
+    lines
+}
+
+fn contributions(terms: &[Term], most: usize) -> Vec<Line<'static>> {
     let largest =
         terms.iter().fold(f32::MIN_POSITIVE, |largest, term| term.adds.abs().max(largest));
-    let rows = terms.iter().map(|&Term { ref name, value, adds, .. }| {
+    let rows = terms.iter().take(most).map(|&Term { ref name, value, adds, .. }| {
         let colour = if adds < 0.0 { BAD } else { GOOD };
         Line::from(vec![
             format!("{name:<18}{value:>6.1}{adds:>8.1} ").into(),

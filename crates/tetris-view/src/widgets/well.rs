@@ -3,16 +3,16 @@
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},
-    style::{Color, Stylize},
-    text::Line,
+    style::Color,
     widgets::Widget,
 };
 use tetris_arena::{Cell, Cells, Frame, Session, Stack};
 use tetris_core::Piece;
 
-use super::style::{NO_COLOR, QUIET};
+use super::style::{BAD, NO_COLOR, QUIET};
 
-const BRIGHT: [u8; 7] = [44, 208, 33, 40, 196, 220, 135];
+pub(super) const BRIGHT: [u8; 7] = [44, 208, 33, 40, 196, 220, 135];
+const AIMED: u8 = 255;
 const DIM: [u8; 7] = [23, 94, 18, 22, 52, 58, 54];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,19 +32,23 @@ pub(crate) struct Well {
     active: Option<(Cells, u8)>,
     ghost: Option<(Cells, Piece)>,
     hint: Option<Cells>,
+    /// Rows of garbage that wait, drawn on the left wall.
+    pending: usize,
     faded: bool,
 }
 
 impl Well {
     pub(crate) fn new(stack: Stack) -> Self {
-        Self { stack, sky: 0, active: None, ghost: None, hint: None, faded: false }
+        Self { stack, sky: 0, active: None, ghost: None, hint: None, pending: 0, faded: false }
     }
 
     /// The stack, and a falling piece with its ghost.
     pub(crate) fn of(frame: &Frame) -> Self {
+        let active = frame.falling.map(|falling| (falling.cells, BRIGHT[falling.piece.index()]));
         Self {
             sky: frame.sky,
-            active: frame.falling.map(|falling| (falling.cells, BRIGHT[falling.piece.index()])),
+            pending: frame.pending as usize,
+            active: active.or(frame.aim.map(|cells| (cells, AIMED))),
             ghost: frame.falling.map(|falling| (falling.ghost, falling.piece)),
             ..Self::new(frame.stack).faded(frame.end.is_some())
         }
@@ -58,7 +62,7 @@ impl Well {
 
     /// A piece where it is about to land, in white.
     pub(crate) fn aimed(self, cells: Option<Cells>) -> Self {
-        Self { active: cells.map(|cells| (cells, 255)), ..self }
+        Self { active: cells.map(|cells| (cells, AIMED)), ..self }
     }
 
     pub(crate) fn hinting(self, hint: Option<Cells>) -> Self {
@@ -72,8 +76,8 @@ impl Well {
 
     /// The room that it takes at a scale, walls included.
     pub(crate) fn size_at(&self, scale: u16) -> Size {
-        let rows = (self.stack.board().height() + self.sky) as u16;
-        Size::new(self.stack.board().width() as u16 * scale + 2, (rows * scale).div_ceil(2))
+        let rows = (self.stack.size().height() + self.sky) as u16;
+        Size::new(self.stack.size().width() as u16 * scale + 2, (rows * scale).div_ceil(2))
     }
 
     /// The largest scale that fits in `room`, and 1 at least.
@@ -96,7 +100,7 @@ impl Well {
             (_, Cell::Of(_) | Cell::Plain, _) => Pixel::Block(243),
             _ if self.hint.is_some_and(covers) => Pixel::Hint,
             (.., Some((cells, piece))) if covers(cells) => Pixel::Ghost(piece),
-            _ if y >= self.stack.board().height() => Pixel::Sky,
+            _ if y >= self.stack.size().height() => Pixel::Sky,
             _ => Pixel::Empty { odd: x % 2 == 1 },
         }
     }
@@ -149,28 +153,12 @@ impl Widget for Well {
                     let (glyph, ink, paper) =
                         Pixel::stacked(self.pixel(x, y(1)), self.pixel(x, y(0)));
                     cell.set_char(glyph).set_fg(ink).set_bg(paper);
-                } else if y(0) < self.stack.board().height() {
+                } else if column == 0 && y(0) < self.pending {
+                    cell.set_char(if y(1) < self.pending { '█' } else { '▄' }).set_fg(BAD);
+                } else if y(0) < self.stack.size().height() {
                     cell.set_char(if column == 0 { '▕' } else { '▏' }).set_style(QUIET);
                 }
             }
         }
     }
-}
-
-/// Pieces lying flat, side by side, in two lines.
-pub(crate) fn piece_lines(pieces: &[Piece]) -> [Line<'static>; 2] {
-    [1, 0].map(|y| {
-        let drawn = |piece: &Piece| {
-            let flat = piece
-                .shapes()
-                .iter()
-                .find(|shape| shape.height() <= 2)
-                .copied()
-                .unwrap_or(piece.shape());
-            let cells = (0..=flat.width())
-                .map(|x| if flat.cells().contains(&(x, y)) { "██" } else { "  " });
-            cells.collect::<String>().fg(Color::Indexed(BRIGHT[piece.index()]))
-        };
-        pieces.iter().map(drawn).collect()
-    })
 }

@@ -55,9 +55,7 @@ impl Mind for Weights {
             intent.landing.and_then(|landing| intent.view.board().after(landing.placement()));
         let Some((after, landing)) = played else { return Reasons::NoSafeMove };
         let terms = self.named().zip(self.values(&after, landing));
-        // Adding zero turns -0.0 into 0.0.
-        let terms =
-            terms.map(|((name, weight), value)| Term { name, value, adds: value * weight + 0.0 });
+        let terms = terms.map(|((name, weight), value)| Term::new(&name, value, value * weight));
         Reasons::Terms(terms.collect())
     }
 

@@ -65,7 +65,7 @@ pub(super) fn check_name(name: &str, formulas: &[Formula]) -> Result<(), Problem
 /// weight of zero.
 pub(super) struct FeatureNames;
 
-fn list() -> List<String> {
+pub(crate) fn feature_list() -> List<String> {
     let default = "holes,wells,max-height,mean-height,bumpiness";
     List::new(default, Values::text("names of features", &[]), |name| {
         Ok((name.into(), normalised(name).into()))
@@ -76,11 +76,11 @@ impl Field for FeatureNames {
     type Value = Weights;
 
     fn table(self, label: Label) -> Vec<Setting> {
-        list().table(label)
+        feature_list().table(label)
     }
 
     fn read(self, label: Label, reader: &mut Reader) -> Result<Weights, SettingError> {
-        let mut names = list().read(label, reader)?;
+        let mut names = feature_list().read(label, reader)?;
         let formulas = read_formulas(reader)?;
         let path = reader.path(&label.name());
         names.iter().try_for_each(|name| {

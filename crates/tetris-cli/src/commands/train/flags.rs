@@ -65,14 +65,17 @@ impl RecipeFlags {
         if self.objective.is_some() && !recipe.evolves() {
             bail!("--objective does not apply to {}, which learns to survive", recipe.name());
         }
-        let measures = self.list().into_iter().filter(|(key, _)| key.ends_with(".measure"));
+        let measures = self
+            .list()
+            .into_iter()
+            .filter(|(key, _)| key.ends_with(".measure") || key == "game.variant");
         let settings = recipe
             .with(measures.chain(self.set.clone()))
             .unwrap_or_else(|_| recipe.clone())
             .settings();
         let instead = if recipe.evolves() { "fitness.budget" } else { "learner.boards" };
         for (key, _) in self.list().iter().filter(|change| !self.set.contains(change)) {
-            if !settings.iter().any(|(known, _)| known == key) {
+            if !key.starts_with("game.") && !settings.iter().any(|(known, _)| known == key) {
                 let flag = key.rsplit('.').next().unwrap_or(key);
                 bail!(
                     "--{flag} does not apply to {}; its effort is set by --set {instead}=N",

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tetris_agents::{Brain, Kernel};
-use tetris_arena::Objective;
-use tetris_sim::{Monitor, Score, Scoring, Splitting};
+use tetris_arena::{Objective, Results};
+use tetris_sim::{Monitor, Scoring, Splitting};
 use tetris_train::{Run, Setup, TrainError};
 
 use super::{command, deadline};
@@ -24,7 +24,7 @@ pub(super) fn test(
     run: &Run,
     kernel: Kernel,
     time: Option<Duration>,
-) -> Result<Vec<(String, Score)>> {
+) -> Result<Vec<(String, Results)>> {
     let Some((kept, _)) = run.kept() else { return Ok(Vec::new()) };
     let own = run.recipe().setup();
     let mut entries = vec![
@@ -56,7 +56,7 @@ pub(super) fn test(
     Ok(Vec::new())
 }
 
-pub(super) fn summarise(run: &Run, scores: &[(String, Score)]) -> Result<()> {
+pub(super) fn summarise(run: &Run, scores: &[(String, Results)]) -> Result<()> {
     let recipe = run.recipe();
     let folder = shell::argument(run.folder());
     let mut next = Vec::new();
@@ -84,7 +84,11 @@ pub(super) fn summarise(run: &Run, scores: &[(String, Score)]) -> Result<()> {
         for (name, score) in scores {
             let means = shown.iter().map(|each| each.of(score).to_string());
             rows.push(
-                [format!("  {name}")].into_iter().chain(means).chain([score.method()]).collect(),
+                [format!("  {name}")]
+                    .into_iter()
+                    .chain(means)
+                    .chain([score.score().method()])
+                    .collect(),
             );
         }
         say!("{}", table("lllll", &rows));

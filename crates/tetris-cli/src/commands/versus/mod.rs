@@ -4,20 +4,32 @@ mod summary;
 
 use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::Args;
+use tetris_arena::Setup;
 use tetris_guideline::RuleSet;
 use tetris_versus::{Budget, Contender, Sprt, Tournament, VersusError};
 
 use crate::{
-    flags::{MachineFlags, count},
+    flags::{MachineFlags, THINK, count, duration},
     interrupt,
     output::say,
     progress::spinner,
 };
 use summary::Summary;
 
-const THINK: Duration = Duration::from_millis(20);
+#[derive(Args)]
+pub(super) struct RulesFlag {
+    /// Attack, spins and garbage: a TOML file of changes to the usual rules, or its text
+    #[arg(long, value_name = "FILE|TOML", default_value = "usual")]
+    rules: String,
+}
+
+impl RulesFlag {
+    pub(super) fn read(&self) -> Result<RuleSet> {
+        Ok(Setup::from_options([("variant", "guideline"), ("rules", &self.rules)])?.rule_set())
+    }
+}
 
 #[derive(Args)]
 pub(crate) struct Versus {
@@ -40,9 +52,8 @@ pub(crate) struct Versus {
     /// Stop once it is known whether the first agent's lead is the lower Elo or the higher
     #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, require_equals = true, default_missing_value = "0,50", value_parser = sprt)]
     sprt: Option<Sprt>,
-    /// A TOML file that changes attack, spins or garbage
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesFlag,
     /// Decides the pieces and the garbage holes
     #[arg(long, value_name = "N", default_value = "0", value_parser = count(0, u64::MAX))]
     seed: u64,
@@ -68,11 +79,6 @@ fn games(text: &str) -> Result<u64, String> {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
-    let duration = humantime::parse_duration(text).map_err(|error| error.to_string())?;
-    if duration.as_secs() < 3600 { Ok(duration) } else { Err("it must be under an hour".into()) }
-}
-
 fn sprt(text: &str) -> Result<Sprt, String> {
     let elo = |text: &str| text.trim().parse().ok();
     let sprt = text.split_once(',').and_then(|(low, high)| Sprt::new(elo(low)?, elo(high)?));
@@ -85,7 +91,9 @@ impl Versus {
         let contenders: Vec<_> = self
             .agents
             .iter()
-            .map(|name| Contender::find(name, kernel))
+            .map(|name| {
+                Contender::find(name, kernel).map(|found| found.with_patience(self.patience))
+            })
             .collect::<Result<_, _>>()?;
         let budget = self.nodes.map_or(Budget::Time(self.think.unwrap_or(THINK)), Budget::Nodes);
         let games = self.games.unwrap_or(if self.sprt.is_some() { 10_000 } else { 100 });
@@ -93,12 +101,8 @@ impl Versus {
         let mut tournament = Tournament::new(contenders.clone(), budget)
             .with_pairs(games / 2)
             .with_seed(self.seed)
-            .with_patience(self.patience)
+            .with_rules(self.rules.read()?)
             .with_monitor(monitor.clone());
-        if let Some(path) = &self.rules {
-            let rules = RuleSet::from_toml(&tetris_files::read_text(path)?);
-            tournament = tournament.with_rules(rules.with_context(|| path.display().to_string())?);
-        }
         if let Some(sprt) = self.sprt {
             tournament = tournament.with_sprt(sprt);
         }

@@ -1,10 +1,10 @@
 //! What `tetris versus` prints.
 
 use serde_json::{Value, json};
-use tetris_text::{counted, grouped};
+use tetris_text::{counted, grouped, rounded};
 use tetris_versus::{Budget, Contender, Hypothesis, Pairing, Sprt, elo, ratings};
 
-use crate::output::{merged, row, table};
+use crate::output::{forfeit_lines, merged, row, table};
 
 pub(super) struct Summary<'a> {
     pub(super) contenders: &'a [Contender],
@@ -37,7 +37,7 @@ impl Summary<'_> {
     }
 
     fn repeats(&self) -> bool {
-        !self.contenders.iter().any(Contender::is_outside)
+        matches!(self.budget, Budget::Nodes(_))
     }
 
     pub(super) fn json(&self) -> Value {
@@ -56,6 +56,7 @@ impl Summary<'_> {
                 "rounds": pairing.rounds(),
                 "attack_per_piece": attack_a_piece(pairing),
                 "cpu_seconds_per_move": pairing.cpu_a_move().map(|cpu| cpu.map(|cpu| cpu.as_secs_f64())),
+                "nodes_per_cpu_second": pairing.nodes_a_second(),
                 "sprt": pairing.verdict().map(|verdict| if verdict == Hypothesis::Higher { "higher" } else { "lower" }),
             })
         };
@@ -91,7 +92,14 @@ impl Summary<'_> {
 
     fn pairing_text(&self, pairing: &Pairing) -> String {
         let names = self.names(pairing);
-        let mut rows = vec![row!["agent", "wins", "forfeits", "attack a piece", "CPU a move"]];
+        let mut rows = vec![row![
+            "agent",
+            "wins",
+            "forfeits",
+            "attack a piece",
+            "CPU a move",
+            "nodes a second"
+        ]];
         for (who, name) in names.iter().enumerate() {
             let cpu = pairing.cpu_a_move()[who]
                 .map_or("?".into(), |cpu| format!("{:.2} ms", cpu.as_secs_f64() * 1e3));
@@ -101,7 +109,8 @@ impl Summary<'_> {
                 grouped(pairing.wins()[who]),
                 forfeits(pairing)[who],
                 attack,
-                cpu
+                cpu,
+                pairing.nodes_a_second()[who].map_or("?".into(), |rate| rounded(rate.round()))
             ]);
         }
         let rate = pairing.win_rate();
@@ -112,7 +121,7 @@ impl Summary<'_> {
             [mean, low, high] => format!("{mean:+.0} Elo ({low:+.0} to {high:+.0})"),
         };
         let mut lines = vec![
-            table("lrrrr", &rows),
+            table("lrrrrr", &rows),
             format!(
                 "{}, {}, with 95% intervals:",
                 counted(pairing.games(), "game"),
@@ -129,15 +138,9 @@ impl Summary<'_> {
             }
             None => "The sequential test has no answer yet; more --games may give one.".into(),
         }));
-        let mut reasons = pairing.forfeits().to_vec();
-        reasons.sort();
-        for same in reasons.chunk_by(PartialEq::eq).take(10) {
-            lines.push(format!(
-                "{} forfeited {}: {}.",
-                names[same[0].0],
-                counted(same.len() as u64, "game"),
-                same[0].1
-            ));
+        for (who, name) in names.iter().enumerate() {
+            let own = pairing.forfeits().iter().filter(|(whose, _)| *whose == who);
+            lines.extend(forfeit_lines(name, &own.map(|(_, why)| why.clone()).collect::<Vec<_>>()));
         }
         lines.join("\n")
     }

@@ -1,0 +1,166 @@
+//! The guideline game: kicks, hold, spins and garbage.
+
+mod games;
+mod player;
+mod session;
+mod trace;
+
+use std::io::Write;
+
+use rayon::prelude::*;
+use tetris_agents::Brain;
+use tetris_bots::BotMaker;
+use tetris_guideline::{Duel, Game, Move, Outcome, Tally};
+use tetris_sim::{Clears, End, GameResult, Games, Score, Scoring};
+
+use crate::{Arena, LabError, Objective, Results, Session, error::Result};
+pub(crate) use games::Guideline;
+use session::GuidelineSession;
+
+/// Good bots never lose, so scores are of so many games of so many pieces unless more are asked for.
+const GAMES: u64 = 10;
+const PIECES: u64 = 500;
+
+/// One game, played to its end.
+struct Played {
+    tally: Tally,
+    end: End,
+    forfeit: Option<String>,
+}
+
+impl Guideline {
+    fn cap(&self) -> u64 {
+        self.setup.max_pieces.unwrap_or(PIECES)
+    }
+
+    fn play_one(
+        &self,
+        maker: &BotMaker,
+        mut game: Game,
+        mut each: impl FnMut(Move),
+    ) -> Result<Played> {
+        let mut player = self.player(maker);
+        let mut forfeit = None;
+        while game.loss().is_none() && forfeit.is_none() && game.tally().pieces < self.cap() {
+            self.setup.monitor().count(1, 0)?;
+            match player.choose(&game) {
+                Ok(next) => {
+                    game.play(next).expect("the move was checked");
+                    each(next);
+                }
+                Err(why) => forfeit = Some(why),
+            }
+        }
+        self.setup.monitor().count(0, 1)?;
+        let end = if game.loss().is_none() && forfeit.is_none() { End::Capped } else { End::Lost };
+        Ok(Played { tally: game.tally(), end, forfeit })
+    }
+
+    fn session(&self, brain: &Brain, game: Game, by_hand: bool) -> Result<Box<dyn Session>> {
+        Ok(Box::new(GuidelineSession::new(
+            self.clone(),
+            self.player(&self.maker(brain)?),
+            game,
+            by_hand,
+        )))
+    }
+}
+
+fn results(played: Vec<Played>) -> Results {
+    let result = |game: &Played| {
+        (
+            GameResult::new(game.tally.pieces, game.tally.lines, game.end),
+            Clears::new(game.tally.clears),
+        )
+    };
+    let games = Games::of(played.iter().map(result).collect(), true);
+    let each = |count: fn(Tally) -> u64| played.iter().map(move |game| count(game.tally));
+    let attack = games.rate_of(&each(|tally| tally.attack).collect::<Vec<_>>(), 400.0);
+    let mut results = Results::from(Score::Played(games));
+    results.named.push(("attack", attack));
+    results.counts = vec![
+        ("spin", each(|tally| tally.spins).sum()),
+        ("mini", each(|tally| tally.minis).sum()),
+        ("perfect clear", each(|tally| tally.perfect_clears).sum()),
+    ];
+    results.forfeits = played.into_iter().filter_map(|game| game.forfeit).collect();
+    results
+}
+
+impl Arena for Guideline {
+    fn result_names(&self) -> &'static [&'static str] {
+        &["lines", "pieces", "score", "classic-score", "tetris-rate", "attack"]
+    }
+
+    fn objective(&self) -> Objective {
+        Objective::Attack
+    }
+
+    fn check(&self, brain: &Brain) -> Result<()> {
+        self.maker(brain).map(drop)
+    }
+
+    fn play(&self, brains: &[Brain], seed: u64, games: u64) -> Result<Vec<Results>> {
+        self.assess(brains, seed, Scoring::default().with_games(games))
+    }
+
+    fn assess(&self, brains: &[Brain], seed: u64, scoring: Scoring) -> Result<Vec<Results>> {
+        let games = scoring.games_of(self.cap(), GAMES)? as usize;
+        let makers = brains.iter().map(|brain| self.maker(brain)).collect::<Result<Vec<_>>>()?;
+        let all = |maker| {
+            let numbers = (0..games).into_par_iter().with_max_len(1);
+            numbers
+                .map(|number| self.play_one(maker, self.game(seed, number as u64), drop))
+                .collect::<Result<_>>()
+                .map(results)
+        };
+        makers.par_iter().map(all).collect()
+    }
+
+    fn trace(&self, brain: &Brain, seed: u64, games: u64, out: &mut dyn Write) -> Result<Results> {
+        let games = Scoring::default().with_games(games).games_of(self.cap(), GAMES)?;
+        let maker = self.maker(brain)?;
+        trace::write_header(out, self, seed, games)?;
+        let one = |number| {
+            let mut moves = Vec::new();
+            let played = self.play_one(&maker, self.game(seed, number), |next| moves.push(next))?;
+            trace::write_game(out, number, &moves, played.forfeit.clone()).map(|()| played)
+        };
+        (0..games).map(one).collect::<std::result::Result<_, LabError>>().map(results)
+    }
+
+    fn start(&self, brain: &Brain, seed: u64, number: u64) -> Result<Box<dyn Session>> {
+        self.session(brain, self.game(seed, number), false)
+    }
+
+    fn start_by_hand(&self, helper: &Brain, seed: u64, number: u64) -> Result<Box<dyn Session>> {
+        self.session(helper, self.game(seed, number), true)
+    }
+
+    fn start_rival(&self, brain: &Brain, seed: u64, number: u64) -> Result<Box<dyn Session>> {
+        self.session(brain, self.game(seed, number).with_other_holes(), false)
+    }
+
+    fn duel(&self, brains: [&Brain; 2], seed: u64, number: u64) -> Result<(f64, u64)> {
+        let mut players =
+            [self.player(&self.maker(brains[0])?), self.player(&self.maker(brains[1])?)];
+        let mut duel = Duel::from(self.game(seed, number));
+        let mut outcome = None;
+        while outcome.is_none() {
+            self.setup.monitor().count(2, 0)?;
+            outcome = match [0, 1].map(|side| players[side].choose(&duel.games()[side]).ok()) {
+                [Some(first), Some(second)] => {
+                    duel.play([first, second]).expect("both moves were checked");
+                    duel.outcome()
+                        .or((Some(duel.rounds()) == self.setup.max_pieces).then_some(Outcome::Draw))
+                }
+                moves => {
+                    Some(moves.iter().position(Option::is_some).map_or(Outcome::Draw, Outcome::Win))
+                }
+            };
+        }
+        self.setup.monitor().count(0, 1)?;
+        let points = if let Some(Outcome::Win(side)) = outcome { 1.0 - side as f64 } else { 0.5 };
+        Ok((points, duel.rounds()))
+    }
+}

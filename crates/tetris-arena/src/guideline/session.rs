@@ -1,0 +1,232 @@
+//! One guideline game, stepped slowly enough to be seen.
+
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::VecDeque,
+};
+
+use tetris_agents::{Brain, Reasons};
+use tetris_core::Size;
+use tetris_guideline::{Game, Hand, Input, Location, Move};
+use tetris_sim::End;
+
+use super::{games::Guideline, player::Player};
+use crate::{Cells, Control, FallingPiece, Frame, Session, Stack, error::Result};
+
+/// The rows above the visible ones that a piece appears in.
+const SKY: usize = 2;
+/// The autopilot's keys in the time that a piece sinks a row.
+const KEYS_A_ROW: f64 = 8.0;
+
+pub(super) struct GuidelineSession {
+    arena: Guideline,
+    player: RefCell<Player>,
+    game: Game,
+    stack: Stack,
+    by_hand: bool,
+    hand: Option<Hand>,
+    /// The bot's move or why it has none, asked for when it is first needed.
+    intent: OnceCell<std::result::Result<Move, String>>,
+    /// The keys that the autopilot has still to press, once it has begun, and those that are due.
+    route: Option<VecDeque<Input>>,
+    due: f64,
+    forfeit: Option<String>,
+    sent: u32,
+}
+
+fn cells(location: Location) -> Cells {
+    location.cells().map(|(x, y)| (x as usize, y as usize))
+}
+
+impl GuidelineSession {
+    pub(super) fn new(arena: Guideline, player: Player, game: Game, by_hand: bool) -> Self {
+        Self {
+            stack: Stack::new(&arena.setup.start()).shown_as(Size::default()),
+            hand: Hand::new(game.situation()).filter(|_| by_hand),
+            player: player.into(),
+            intent: OnceCell::new(),
+            route: None,
+            due: 0.0,
+            forfeit: None,
+            sent: 0,
+            arena,
+            game,
+            by_hand,
+        }
+    }
+
+    /// `None` once the game is over.
+    fn intent(&self) -> Option<&std::result::Result<Move, String>> {
+        let choose = || self.player.borrow_mut().choose(&self.game);
+        self.end().is_none().then(|| self.intent.get_or_init(choose))
+    }
+
+    fn aimed(&self) -> Option<Move> {
+        self.intent()?.as_ref().ok().copied()
+    }
+
+    fn lock(&mut self, next: Move) {
+        let lock = self.game.play(next).expect("keys and checked bots make only legal moves");
+        self.stack.add(next.location.piece, cells(next.location));
+        lock.holes().iter().for_each(|&hole| self.stack.raise(hole.into()));
+        self.sent += lock.sent;
+        self.hand =
+            Hand::new(self.game.situation()).filter(|_| self.by_hand && self.end().is_none());
+        self.route = None;
+        self.intent.take();
+    }
+}
+
+impl Session for GuidelineSession {
+    fn frame(&self) -> Frame {
+        let situation = self.game.situation();
+        let tally = self.game.tally();
+        let mut hold = situation.hold;
+        let mut queue = situation.queue.clone();
+        let mut current = queue.remove(0);
+        if self.hand.is_some_and(|hand| hand.has_held()) {
+            current = hold.replace(current).unwrap_or_else(|| queue.remove(0));
+        }
+        let shown = |hand: Hand| FallingPiece {
+            piece: current,
+            cells: cells(hand.location()),
+            ghost: cells(hand.dropped(situation).location),
+        };
+        Frame {
+            sky: SKY,
+            falling: self.hand.map(shown),
+            queue,
+            current: Some(current),
+            hold,
+            pending: situation.pending,
+            counters: vec![
+                ("attack", tally.attack),
+                ("lines", tally.lines),
+                ("pieces", tally.pieces),
+                ("spins", tally.spins),
+            ],
+            end: self.end(),
+            cause: self.game.loss().map(|loss| loss.to_string()).or(self.forfeit.clone()),
+            ..Frame::new(self.stack)
+        }
+    }
+
+    fn pieces(&self) -> u64 {
+        self.game.tally().pieces
+    }
+
+    fn end(&self) -> Option<End> {
+        if self.game.loss().is_some() || self.forfeit.is_some() {
+            return Some(End::Lost);
+        }
+        (Some(self.pieces()) == self.arena.setup.max_pieces).then_some(End::Capped)
+    }
+
+    fn aim(&self) -> Option<Cells> {
+        self.aimed().map(|next| cells(next.location))
+    }
+
+    fn reasons(&self) -> Option<Reasons> {
+        if self.intent()?.is_err() {
+            return Some(Reasons::NoSafeMove);
+        }
+        Some(match self.player.borrow_mut().bot.plan() {
+            None => Reasons::Untold,
+            Some(plan) if plan.steps.is_empty() => Reasons::Terms(plan.terms),
+            Some(plan) => {
+                Reasons::Line(plan.steps.iter().map(ToString::to_string).collect(), plan.terms)
+            }
+        })
+    }
+
+    fn keys(&self) -> String {
+        let situation = self.game.situation();
+        let Some(next) = self.aimed() else { return String::new() };
+        let hold = (next.location.piece != situation.queue[0]).then_some('H');
+        hold.into_iter()
+            .chain(situation.field.route(next).into_iter().flatten().map(Input::letter))
+            .collect()
+    }
+
+    fn tick(&mut self) {
+        let next = match self.intent().cloned() {
+            None => return,
+            Some(Ok(next)) => next,
+            Some(Err(why)) => {
+                self.forfeit = Some(why);
+                self.hand = None;
+                return;
+            }
+        };
+        let situation = self.game.situation();
+        match (&mut self.hand, &mut self.route) {
+            // The route starts where the piece appears, so the piece goes back there.
+            (Some(hand), None) => {
+                *hand = Hand::new(situation).unwrap_or(*hand);
+                if next.location.piece != hand.location().piece {
+                    hand.hold(situation);
+                }
+                self.route = Some(situation.field.route(next).unwrap_or_default().into());
+            }
+            (Some(hand), Some(route)) if !route.is_empty() => {
+                _ = route.pop_front().map(|input| hand.press(situation, input))
+            }
+            _ => self.lock(next),
+        }
+    }
+
+    fn finish_move(&mut self) {
+        self.route = Some(VecDeque::new());
+        self.tick();
+    }
+
+    fn press(&mut self, control: Control) {
+        let situation = self.game.situation();
+        let Some(hand) = &mut self.hand else { return };
+        self.route = None;
+        let input = match control {
+            Control::Left => Input::Left,
+            Control::Right => Input::Right,
+            Control::SoftDrop => Input::Down,
+            Control::Turn => Input::Clockwise,
+            Control::TurnBack => Input::Anticlockwise,
+            Control::Undo => return,
+            Control::Hold => return hand.hold(situation),
+            Control::HardDrop => {
+                let next = hand.dropped(situation);
+                return self.lock(next);
+            }
+        };
+        hand.press(situation, input);
+    }
+
+    fn pass(&mut self, seconds: f64, rows_a_second: f64, autopilot: bool) {
+        if autopilot {
+            self.due += seconds * rows_a_second * KEYS_A_ROW;
+            while self.due >= 1.0 {
+                self.due -= 1.0;
+                self.tick();
+            }
+        } else if let Some(hand) = &mut self.hand {
+            self.route = None;
+            if let Some(next) = hand.pass(self.game.situation(), seconds, rows_a_second) {
+                self.lock(next);
+            }
+        }
+    }
+
+    fn take_sent(&mut self) -> u32 {
+        std::mem::take(&mut self.sent)
+    }
+
+    fn receive(&mut self, rows: u32) {
+        self.game.receive(rows);
+    }
+
+    fn set_brain(&mut self, brain: &Brain) -> Result<()> {
+        self.player = self.arena.player(&self.arena.maker(brain)?).into();
+        self.route = None;
+        self.intent.take();
+        Ok(())
+    }
+}

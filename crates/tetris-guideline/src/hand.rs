@@ -1,0 +1,103 @@
+//! The piece that a person steers, with hold, gravity and lock delay.
+
+use crate::{Input, Location, Move, Piece, Situation, Steered};
+
+/// The seconds that a piece rests before it locks. Moving it starts them anew, so many times in a row.
+const LOCK_DELAY: f64 = 0.5;
+const RESETS: u32 = 15;
+
+/// One turn of play by keys. Every method must be given the situation that it began in.
+///
+/// ```
+/// use tetris_guideline::{Game, Hand, RuleSet};
+///
+/// let game = Game::new(RuleSet::default(), 0, 0);
+/// let mut hand = Hand::new(game.situation()).unwrap();
+/// assert_eq!(hand.pass(game.situation(), 1.0, 100.0), None);
+/// assert_eq!(hand.pass(game.situation(), 0.5, 100.0).unwrap().location.bottom(), 0);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Hand {
+    piece: Steered,
+    has_held: bool,
+    /// The part of a row that it has sunk.
+    sunk: f64,
+    rested: f64,
+    /// The resets since it first came down to row `lowest`.
+    resets: u32,
+    lowest: i8,
+}
+
+impl Hand {
+    /// The current piece as it appears; `None` if it cannot.
+    pub fn new(situation: &Situation) -> Option<Self> {
+        Self::with(situation, *situation.queue.first()?, false)
+    }
+
+    fn with(situation: &Situation, piece: Piece, has_held: bool) -> Option<Self> {
+        let piece = Steered::new(&situation.field, piece)?;
+        Some(Self {
+            piece,
+            has_held,
+            sunk: 0.0,
+            rested: 0.0,
+            resets: 0,
+            lowest: piece.location().bottom(),
+        })
+    }
+
+    /// Where the piece is.
+    pub const fn location(&self) -> Location {
+        self.piece.location()
+    }
+
+    /// Whether the current piece has gone into hold.
+    pub const fn has_held(&self) -> bool {
+        self.has_held
+    }
+
+    /// Swaps with hold, once a turn. It does nothing if hold would give the same piece.
+    pub fn hold(&mut self, situation: &Situation) {
+        let other = situation.playable().nth(1).filter(|_| !self.has_held);
+        *self = other.and_then(|piece| Self::with(situation, piece, true)).unwrap_or(*self);
+    }
+
+    /// Moves the piece. False if that is blocked.
+    pub fn press(&mut self, situation: &Situation, input: Input) -> bool {
+        let Some(moved) = self.piece.pressed(&situation.field, input) else { return false };
+        self.piece = moved;
+        if moved.location().bottom() < self.lowest {
+            self.lowest = moved.location().bottom();
+            self.resets = 0;
+            self.rested = 0.0;
+        } else if self.rested > 0.0 && self.resets < RESETS {
+            self.resets += 1;
+            self.rested = 0.0;
+        }
+        true
+    }
+
+    /// The move that a hard drop makes.
+    pub fn dropped(&self, situation: &Situation) -> Move {
+        self.piece.dropped(&situation.field)
+    }
+
+    /// Lets `seconds` pass. Returns the move, if the piece locks.
+    pub fn pass(
+        &mut self,
+        situation: &Situation,
+        seconds: f64,
+        rows_a_second: f64,
+    ) -> Option<Move> {
+        if self.piece.pressed(&situation.field, Input::Down).is_none() {
+            self.sunk = 0.0;
+            self.rested += seconds;
+            return (self.rested >= LOCK_DELAY).then(|| self.dropped(situation));
+        }
+        self.sunk += seconds * rows_a_second;
+        while self.sunk >= 1.0 && self.press(situation, Input::Down) {
+            self.sunk -= 1.0;
+        }
+        None
+    }
+}

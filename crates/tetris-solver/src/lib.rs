@@ -1,0 +1,27 @@
+//! A beam search for games without chance: HATETRIS, and the research game with a fixed sequence.
+//!
+//! A [`Beam`] knows only the [`Puzzle`] trait. It works on the current `rayon` pool, and gives the same
+//! result on any number of threads.
+//!
+//! ```
+//! use tetris_agents::{Brain, Kernel};
+//! use tetris_hatetris::{Enemy, Well};
+//! use tetris_solver::{Beam, Hatetris};
+//!
+//! let puzzle = Hatetris::new(&Brain::find("well-weights")?, Enemy::Hatetris, Kernel::fastest())?;
+//! let mut beam = Beam::new(&[Well::default()]);
+//! while beam.depth() < 60 && beam.step(&puzzle, 50, || false) == Some(true) {}
+//! assert!(puzzle.game(beam.best()).unwrap().lines() > 10);
+//! # Ok::<(), tetris_agents::BrainError>(())
+//! ```
+
+mod beam;
+mod hatetris;
+mod lines;
+mod puzzle;
+mod sequence;
+
+pub use beam::Beam;
+pub use hatetris::{Hatetris, WellInputs};
+pub use puzzle::{Position, Puzzle};
+pub use sequence::Sequence;

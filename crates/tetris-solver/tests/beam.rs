@@ -1,0 +1,110 @@
+//! The beam, on a toy and on HATETRIS.
+
+use tetris_agents::{Brain, Kernel};
+use tetris_hatetris::{Enemy, Well};
+use tetris_solver::*;
+
+fn puzzle(name: &str, enemy: Enemy, kernel: Kernel) -> Hatetris {
+    Hatetris::new(&Brain::find(name).unwrap(), enemy, kernel).unwrap()
+}
+
+fn searched(puzzle: &Hatetris, width: usize, depth: usize) -> Beam<Well> {
+    let mut beam = Beam::new(&[Well::default()]);
+    while beam.depth() < depth && beam.step(puzzle, width, || false) == Some(true) {}
+    beam
+}
+
+fn bytes(beam: &Beam<Well>) -> Vec<u8> {
+    postcard::to_stdvec(beam).unwrap()
+}
+
+#[test]
+fn threads_and_a_stop_change_nothing() {
+    let puzzle = puzzle("well-weights", Enemy::Hatetris, Kernel::fastest());
+    let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    // Wide enough for a second wave.
+    let whole = on(1).install(|| searched(&puzzle, 9000, 6));
+    let mut beam = on(3).install(|| searched(&puzzle, 9000, 5));
+    let asked = std::cell::Cell::new(false);
+    assert_eq!(beam.step(&puzzle, 9000, || asked.replace(true)), None);
+    let mut beam: Beam<Well> = postcard::from_bytes(&bytes(&beam)).unwrap();
+    assert!(beam.is_sound() && beam.step(&puzzle, 9000, || false) == Some(true));
+    assert!(beam.width() == 9000 && bytes(&beam) == bytes(&whole));
+}
+
+#[test]
+fn every_kernel_finds_the_same_line_and_the_rules_confirm_it() {
+    for name in ["well-planner", "well-weights"] {
+        let portable = puzzle(name, Enemy::Hatetris, Kernel::PORTABLE);
+        let beam = searched(&portable, 20, 60);
+        let game = portable.game(beam.best()).unwrap();
+        assert!(
+            game.lines() > 3 && 10 * game.lines() as i64 == Beam::cleared(beam.best()),
+            "{name}"
+        );
+        for kernel in Kernel::available() {
+            assert!(
+                bytes(&searched(&puzzle(name, Enemy::Hatetris, kernel), 20, 60)) == bytes(&beam)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_line_that_has_had_a_well_gets_another_piece_but_not_from_the_mild_enemy() {
+    let start = Well::default();
+    let seen = tetris_hatetris::Game::new(Enemy::Mild).outcomes()[0];
+    // The beam does not ask whether these are moves: the well comes round again after five.
+    let line = [seen, start, start, start, start];
+    for (enemy, has_it) in [(Enemy::Mild, true), (Enemy::Hatetris, false)] {
+        let puzzle = puzzle("well-weights", enemy, Kernel::fastest());
+        let mut beam = Beam::new(&line);
+        beam.step(&puzzle, 1, || false);
+        let child = beam.leading()[5];
+        assert_eq!(tetris_hatetris::Game::new(Enemy::Mild).outcomes().contains(&child), has_it);
+    }
+}
+
+/// A number, from which a move leads to the next two. Each depth has one more than the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Number(u64);
+
+impl Position for Number {
+    fn cells(&self) -> u32 {
+        0
+    }
+
+    fn key(&self) -> u64 {
+        self.0
+    }
+}
+
+struct Counting;
+
+impl Puzzle for Counting {
+    type Position = Number;
+
+    fn expand(
+        &self,
+        depth: usize,
+        parents: &[Number],
+        _: &dyn Fn(usize, &Number) -> u32,
+        child: &mut dyn FnMut(usize, Number, f32),
+    ) {
+        for (parent, number) in parents.iter().enumerate().filter(|_| depth < 10) {
+            (1..=2)
+                .for_each(|step| child(parent, Number(number.0 + step), (number.0 + step) as f32));
+        }
+    }
+}
+
+#[test]
+fn duplicates_are_merged_and_the_best_are_kept() {
+    let mut beam = Beam::new(&[Number(0)]);
+    let mut widths = Vec::new();
+    while beam.step(&Counting, 6, || false) == Some(true) {
+        widths.push(beam.width());
+    }
+    assert_eq!(widths, [2, 3, 4, 5, 6, 6, 6, 6, 6, 6]);
+    assert!(beam.leading().into_iter().eq((0..=20).step_by(2).map(Number)));
+}

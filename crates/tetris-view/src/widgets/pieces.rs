@@ -1,0 +1,61 @@
+//! The queue and the piece in hold.
+
+use ratatui::{
+    style::{Color, Stylize},
+    text::{Line, Span},
+};
+use tetris_arena::Frame;
+use tetris_core::{Piece, Shape};
+
+use super::{QUIET, well::BRIGHT};
+
+fn flat(piece: Piece) -> Shape {
+    piece.shapes().iter().copied().find(|shape| shape.height() <= 2).unwrap_or(piece.shape())
+}
+
+fn coloured(text: String, piece: Piece) -> Span<'static> {
+    text.fg(Color::Indexed(BRIGHT[piece.index()]))
+}
+
+/// Pieces lying flat, side by side, in two lines.
+pub(crate) fn piece_lines(pieces: &[Piece]) -> [Line<'static>; 2] {
+    [1, 0].map(|y| {
+        let drawn = |&piece: &Piece| {
+            let cells = (0..=flat(piece).width())
+                .map(|x| if flat(piece).cells().contains(&(x, y)) { "██" } else { "  " });
+            coloured(cells.collect(), piece)
+        };
+        pieces.iter().map(drawn).collect()
+    })
+}
+
+/// A label, and pieces at half that size.
+pub(crate) fn small_pieces(label: &str, pieces: &[Piece]) -> Line<'static> {
+    let drawn = |&piece: &Piece| {
+        let has = |x, y| usize::from(flat(piece).cells().contains(&(x, y)));
+        coloured(
+            (0..=flat(piece).width())
+                .map(|x| [' ', '▄', '▀', '█'][has(x, 0) + 2 * has(x, 1)])
+                .collect(),
+            piece,
+        )
+    };
+    [Span::styled(format!("{label:<10}"), QUIET)]
+        .into_iter()
+        .chain(pieces.iter().map(drawn))
+        .collect()
+}
+
+/// The hold and the queue as letters, such as `[T] ILJSZ`; nothing in a game without hold.
+pub(crate) fn piece_letters(frame: &Frame) -> Line<'static> {
+    let Some(current) = frame.current else { return Line::default() };
+    let letter = |piece: Piece| coloured(piece.letter().into(), piece).bold();
+    let hold = [
+        Span::styled("[", QUIET),
+        frame.hold.map_or(" ".into(), letter),
+        Span::styled("] ", QUIET),
+    ];
+    hold.into_iter()
+        .chain([current].into_iter().chain(frame.queue.iter().copied()).map(letter))
+        .collect()
+}
