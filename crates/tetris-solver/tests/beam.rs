@@ -36,15 +36,15 @@ fn threads_and_a_stop_change_nothing() {
 fn every_kernel_finds_the_same_line_and_the_rules_confirm_it() {
     for name in ["well-planner", "well-weights"] {
         let portable = puzzle(name, Enemy::Hatetris, Kernel::PORTABLE);
-        let beam = searched(&portable, 20, 60);
+        let beam = searched(&portable, 100, 60);
         let game = portable.game(beam.best()).unwrap();
         assert!(
-            game.lines() > 3 && 10 * game.lines() as i64 == Beam::cleared(beam.best()),
+            game.lines() > 10 && 10 * game.lines() as i64 == Beam::cleared(beam.best()),
             "{name}"
         );
         for kernel in Kernel::available() {
             assert!(
-                bytes(&searched(&puzzle(name, Enemy::Hatetris, kernel), 20, 60)) == bytes(&beam)
+                bytes(&searched(&puzzle(name, Enemy::Hatetris, kernel), 100, 60)) == bytes(&beam)
             );
         }
     }

@@ -60,12 +60,13 @@ class GuidelineEnv(gymnasium.Env[Observation, Any]):
             raise TetrisError(f"unknown reward {reward!r}; use one of {', '.join(self._info())}")
         seen = self._episode.native.observe()
         self.action_space = spaces.Discrete(Guideline.ACTIONS)
-        self.observation_space = spaces.Dict(
+        parts: spaces.Space[Any] = spaces.Dict(
             board=spaces.Box(0, 1, seen["board"].shape, np.uint8),
             pieces=spaces.MultiDiscrete([7] * len(seen["pieces"])),
             state=spaces.MultiDiscrete([8, 100, 2, 100]),
             action_mask=spaces.MultiBinary(Guideline.ACTIONS),
         )
+        self.observation_space = parts
 
     def _info(self) -> dict[str, Any]:
         return dict(self._episode.native.info())
