@@ -85,10 +85,11 @@ impl<P: Position> Lines<P> {
                 return;
             }
             later.parents.iter_mut().for_each(|parent| *parent = places[*parent as usize]);
-            earlier.positions.truncate(kept);
-            earlier.parents.truncate(kept);
-            earlier.positions.shrink_to_fit();
-            earlier.parents.shrink_to_fit();
+            // Shrunk in place, each layer would leave a gap in the heap that no later one fits into.
+            *earlier = Layer {
+                positions: earlier.positions[..kept].into(),
+                parents: earlier.parents[..kept].into(),
+            };
         }
     }
 }
