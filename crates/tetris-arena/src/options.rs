@@ -115,7 +115,7 @@ settings! {
     pub(crate) struct HatetrisOptions {
         /// Who deals: the enemy that prevents loops, or the older one that does not.
         pub(crate) enemy: Enemy = Choice::new([("hatetris", Enemy::Hatetris), ("mild", Enemy::Mild)]),
-        /// The wells that a planner or a well network keeps at each step of its search.
+        /// The wells that a planner keeps at each step of its search.
         pub(crate) beam: u64 = Count::new(100, 1..=1_000_000),
         /// Pieces placed at random before the agent starts. With none, every game is the same.
         pub(crate) opening: u64 = Count::new(0, 0..=100),

@@ -25,7 +25,6 @@ mod layout;
 mod measure;
 mod plan;
 mod rated;
-pub mod rows;
 mod scorer;
 mod terms;
 mod value;

@@ -8,7 +8,7 @@
 use std::hint::black_box;
 
 use tetris_core::Piece;
-use tetris_features::rows::{Rows, Word};
+use tetris_rows::{Rows, Word};
 
 use crate::{
     Facing, Field,

@@ -1,10 +1,8 @@
 //! The moves of a piece, on one field or on many.
 
 use tetris_core::Piece;
-use tetris_features::{
-    Kernel,
-    rows::{Rows, Word},
-};
+use tetris_features::Kernel;
+use tetris_rows::{Rows, Word};
 
 use crate::{
     Facing, Field, Location, Move, Spin,

@@ -1,7 +1,7 @@
 //! Which of a T's resting positions can be reached as a spin, and which without one.
 
 use tetris_core::Piece;
-use tetris_features::rows::{Rows, Word};
+use tetris_rows::{Rows, Word};
 
 use crate::{
     Facing,

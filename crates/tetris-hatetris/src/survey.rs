@@ -16,12 +16,12 @@ use crate::{
 };
 
 const LANES: usize = 32;
-type Rows = tetris_features::rows::Rows<u16, LANES>;
+type Rows = tetris_rows::Rows<u16, LANES>;
 /// With room to look past either wall, where nothing fits.
 type Columns = [Rows; 16];
 
 fn all(word: u16) -> Rows {
-    tetris_features::rows::Rows([word; LANES])
+    tetris_rows::Rows([word; LANES])
 }
 
 /// Where each piece can lock in up to 32 wells, and so which the enemy deals.

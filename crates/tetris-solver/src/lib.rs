@@ -22,6 +22,6 @@ mod puzzle;
 mod sequence;
 
 pub use beam::Beam;
-pub use hatetris::{Hatetris, WellInputs};
+pub use hatetris::Hatetris;
 pub use puzzle::{Position, Puzzle};
 pub use sequence::Sequence;

@@ -10,8 +10,7 @@ settings! {
     #[derive(Clone)]
     pub struct Design {
         /// What is trained: weights of features, a small or large table over the contour, a network that
-        /// presses keys, one that rates boards, the weights of another game's search, or a network
-        /// for HATETRIS.
+        /// presses keys, one that rates boards, or the weights of another game's search.
         _kind: &'static str = Variant::choice(Brain::shapes()),
         blank: Blank<Brain> = Selected::by("kind", Brain::shapes()),
     }

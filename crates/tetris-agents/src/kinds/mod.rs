@@ -9,7 +9,6 @@ mod own;
 mod planner;
 mod random;
 mod valuenet;
-mod wellnet;
 
 pub use contour::{Contour, ContourEntries, ContourState, contour_states};
 pub use keynet::{ColumnInputs, KeyDesign, KeyNet, Wiring};
@@ -20,7 +19,6 @@ pub use own::Own;
 pub use planner::Planner;
 pub use random::Random;
 pub use valuenet::{BoardInputs, ValueNet, ValueSearch};
-pub use wellnet::WellNet;
 
 // A kind's place in this list is its number in `.brain` files, so a new one goes last.
 crate::register::kinds! {
@@ -40,6 +38,4 @@ crate::register::kinds! {
     Own(Own),
     /// Weights for a search, in a game with features of its own.
     Planner(Planner),
-    /// A network that rates the wells of HATETRIS.
-    WellNet(WellNet),
 }

@@ -3,12 +3,14 @@
 use tetris_core::Size;
 use tetris_features::{BlockScorer, Kernel, OwnFeature, Weights};
 use tetris_settings::{
-    Field, Label, Number, Problem, Reader, Scalar, Setting, SettingError, SettingErrorKind, Value,
-    Values, settings,
+    Field, Label, Number, Problem, Reader, Scalar, Setting, SettingError, Value, settings,
 };
 use tetris_text::normalised;
 
-use super::{Random, linear::feature_list};
+use super::{
+    Random,
+    linear::{feature_list, read_features, unweighted},
+};
 use crate::{
     BrainError, Reasons,
     kind::{Intent, Kind, Mind, Play},
@@ -69,9 +71,7 @@ impl Planner {
 
 /// The `[features]` table, as names and texts.
 fn read_formulas(reader: &mut Reader) -> Result<Vec<(String, String)>, SettingError> {
-    let label = Label::new("formula", "A feature of your own; see docs/formulas.md.");
-    let setting = label.setting("", Values::text("a formula", &[]));
-    reader.take_table("features", &setting, |name, text| Ok((name.into(), text.into())))
+    read_features(reader, |name, text| Ok((name.into(), text.into())))
 }
 
 fn term(name: &str, weight: f32, formulas: &[(String, String)]) -> (String, String, f32) {
@@ -192,11 +192,7 @@ impl Kind for Planner {
         if let Some((unused, _)) =
             formulas.iter().find(|formula| terms.iter().all(|term| term.0 != formula.0))
         {
-            let missing = Problem::new(
-                SettingErrorKind::Missing,
-                "it is defined, but has no line under [weights]",
-            );
-            return Err(missing.at(&format!("features.{unused}")).into());
+            return Err(unweighted(unused));
         }
         Self::new(terms)
     }

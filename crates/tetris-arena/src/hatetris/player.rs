@@ -33,7 +33,7 @@ impl Player {
             Brain::Own(own) if own.get::<Replay>().is_some() => {
                 Self::Script(own.get().cloned().unwrap_or_default())
             }
-            Brain::Planner(_) | Brain::WellNet(_) => Self::Searcher {
+            Brain::Planner(_) => Self::Searcher {
                 puzzle: tetris_solver::Hatetris::new(brain, arena.options.enemy, kernel)?,
                 line: Vec::new(),
             },

@@ -58,7 +58,7 @@ fn a_fixed_sequence_is_solved_too() {
 fn what_cannot_be_searched_or_replayed_says_why() {
     let desk = Desk::new();
     desk.refuses("solve", 1, "without chance");
-    desk.refuses("solve lame --game hatetris", 1, "a planner or a well network");
+    desk.refuses("solve lame --game hatetris", 1, "a planner, such as well-weights");
     desk.refuses(&format!("{SOLVE} --width 100M --memory 1GB"), 1, "raise --memory");
     desk.refuses("solve --resume nowhere", 1, "holds no search");
     desk.refuses("replay --game hatetris DDD!", 1, "character 4, '!'");

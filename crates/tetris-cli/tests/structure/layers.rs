@@ -3,24 +3,25 @@
 use std::{fs, path::Path};
 
 /// Each crate with the only ones of ours that it may use, as in docs/architecture.md.
-const LAYERS: [(&str, &str); 18] = [
+const LAYERS: [(&str, &str); 19] = [
     ("core", ""),
     ("nn", ""),
     ("files", "settings"),
     ("text", ""),
+    ("rows", ""),
     ("oracle", ""),
     ("settings", "text"),
     ("evo", "core"),
     ("features", "core text"),
-    ("guideline", "core features settings text"),
+    ("guideline", "core features rows settings text"),
     ("sim", "core files text"),
     ("agents", "core features files nn settings text"),
     ("bots", "agents core features guideline text"),
-    ("hatetris", "core features"),
-    ("solver", "agents core features hatetris nn"),
+    ("hatetris", "core features rows"),
+    ("solver", "agents core features hatetris rows"),
     ("versus", "agents bots files guideline sim text"),
     ("arena", "agents bots core evo files guideline hatetris settings sim solver text"),
-    ("train", "agents arena core evo files hatetris nn settings sim solver text"),
+    ("train", "agents arena core evo files nn settings sim text"),
     ("view", "agents arena core files sim text train"),
 ];
 

@@ -1,15 +1,14 @@
-//! What both kinds of rating know of a well besides its cells, for 32 wells at once.
+//! What the rating knows of a well besides its cells, for 32 wells at once.
 
 #![expect(clippy::needless_range_loop, reason = "a lane is a place in many rows")]
 
 use std::hint::black_box;
 
-use tetris_features::rows;
 use tetris_hatetris::{Piece, Survey, Well};
 
 pub(super) const LANES: usize = Survey::LANES;
-pub(super) type Lanes = [u16; LANES];
-type Rows = rows::Rows<u16, LANES>;
+type Lanes = [u16; LANES];
+type Rows = tetris_rows::Rows<u16, LANES>;
 
 /// Sealed cells are found by so many sweeps each way. A cave that needs more counts as sealed.
 const SWEEPS: usize = 2;
@@ -23,7 +22,7 @@ pub(super) fn height(rows: u16) -> u16 {
 #[repr(align(64))]
 pub(super) struct Facts {
     pub(super) columns: [Lanes; Well::WIDTH],
-    pub(super) height: Lanes,
+    height: Lanes,
     /// The rows that have an empty cell which no path of empty cells joins to the sky, and how many
     /// cells those are.
     pub(super) sealed_rows: Lanes,
@@ -87,7 +86,7 @@ impl Facts {
         let mut gaps = Rows::NONE;
         let mut split = Rows::NONE;
         let mut wide = Rows::NONE;
-        for column in self.columns.map(rows::Rows) {
+        for column in self.columns.map(tetris_rows::Rows) {
             black_box(());
             split = split | gaps & left & !column;
             wide = wide | !left & !column;
@@ -95,16 +94,16 @@ impl Facts {
             left = column;
         }
         self.split_rows = split.0;
-        self.spoilt_rows = (split | !wide | rows::Rows(self.sealed_rows)).0;
+        self.spoilt_rows = (split | !wide | tetris_rows::Rows(self.sealed_rows)).0;
     }
 
     #[inline(always)]
     fn find_sealed(&mut self) {
-        let mut open = [rows::Rows([1; LANES]); Well::WIDTH];
+        let mut open = [tetris_rows::Rows([1; LANES]); Well::WIDTH];
         let mut any = Rows::NONE;
         for x in 0..Well::WIDTH {
             black_box(());
-            let free = !rows::Rows(self.columns[x]);
+            let free = !tetris_rows::Rows(self.columns[x]);
             open[x] = (open[x] & free).fallen(free);
             any = any | !free;
         }
@@ -113,7 +112,7 @@ impl Facts {
             for x in 0..Well::WIDTH {
                 black_box(());
                 let x = if sweep % 2 == 0 { x } else { Well::WIDTH - 1 - x };
-                let free = !rows::Rows(self.columns[x]);
+                let free = !tetris_rows::Rows(self.columns[x]);
                 beside = (open[x] | beside & free).fallen(free);
                 beside = beside | beside.up(1) & free;
                 open[x] = beside;

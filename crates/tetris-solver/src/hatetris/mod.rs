@@ -1,17 +1,15 @@
 //! HATETRIS as a puzzle.
 
 mod facts;
-mod inputs;
 mod rater;
 
 use std::sync::Mutex;
 
-use tetris_agents::{Brain, BrainError, Kernel};
+use tetris_agents::{Brain, BrainError, Kernel, Planner};
 use tetris_hatetris::{Enemy, Game, Survey, Well};
 
 use crate::{Position, Puzzle, puzzle::key};
-pub use inputs::WellInputs;
-use rater::{Rater, Source};
+use rater::Rater;
 
 impl Position for Well {
     #[inline]
@@ -44,9 +42,8 @@ struct Tools {
 
 /// The wells of HATETRIS, rated by a brain. The [crate's page](crate) has an example.
 pub struct Hatetris {
-    source: Source,
+    planner: Planner,
     enemy: Enemy,
-    most_spoilt: u32,
     kernel: Kernel,
     spare: Mutex<Vec<Tools>>,
 }
@@ -55,18 +52,13 @@ impl Hatetris {
     /// `kernel` changes the speed and nothing else.
     ///
     /// # Errors
-    /// Unless `brain` is a well network, or a planner whose features this game has.
+    /// Unless `brain` is a planner whose features this game has.
     pub fn new(brain: &Brain, enemy: Enemy, kernel: Kernel) -> Result<Self, BrainError> {
-        let source = Source::new(brain)?;
-        source.rater(kernel)?;
-        Ok(Self { source, enemy, most_spoilt: u32::MAX, kernel, spare: Mutex::default() })
-    }
-
-    /// Gives up wells with more than so many spoilt rows: ones whose empty cells are sealed off from the sky,
-    /// not all side by side, or only one.
-    #[must_use]
-    pub fn with_most_spoilt(self, most_spoilt: u32) -> Self {
-        Self { most_spoilt, ..self }
+        let Brain::Planner(planner) = brain else {
+            return Err(BrainError::CannotSearch("a planner, such as well-weights"));
+        };
+        Rater::new(planner, kernel)?;
+        Ok(Self { planner: planner.clone(), enemy, kernel, spare: Mutex::default() })
     }
 
     /// Who deals.
@@ -79,7 +71,7 @@ impl Hatetris {
         let kept = spare().pop();
         let mut tools = kept.unwrap_or_else(|| Tools {
             survey: Survey::new(self.kernel),
-            rater: self.source.rater(self.kernel).expect("the brain was checked"),
+            rater: Rater::new(&self.planner, self.kernel).expect("the brain was checked"),
             children: Vec::new(),
             parents: Vec::new(),
             scores: Vec::new(),
@@ -87,16 +79,6 @@ impl Hatetris {
         let result = work(&mut tools);
         spare().push(tools);
         result
-    }
-
-    /// What a well network sees of each of `wells`.
-    pub fn inputs(&self, wells: &[Well]) -> Vec<WellInputs> {
-        self.with_tools(|tools| {
-            wells
-                .chunks(Survey::LANES)
-                .flat_map(|wells| tools.rater.inputs(wells).into_iter().take(wells.len()))
-                .collect()
-        })
     }
 
     /// The game that has the wells of `line`, played by the rules alone; `None` if there is none.
@@ -144,13 +126,11 @@ impl Puzzle for Hatetris {
                     tools.parents.resize(tools.children.len(), parent);
                 }
             }
-            tools.rater.score(&tools.children, self.most_spoilt, &mut tools.scores);
+            tools.rater.score(&tools.children, &mut tools.scores);
             for ((&well, &parent), &score) in
                 tools.children.iter().zip(&tools.parents).zip(&tools.scores)
             {
-                if score > f32::NEG_INFINITY {
-                    child(parent, well, score);
-                }
+                child(parent, well, score);
             }
         });
     }

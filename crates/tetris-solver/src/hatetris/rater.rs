@@ -1,19 +1,13 @@
-//! Rating wells, by a planner's weights or by a network.
+//! Rating wells by a planner's weights.
 
-use std::sync::Arc;
-
-use tetris_agents::{Brain, BrainError, Kernel, WellNet};
+use tetris_agents::{BrainError, Kernel, Planner};
 use tetris_features::{
     BlockScorer,
     OwnFeature::{self, OfPosition},
 };
 use tetris_hatetris::{Piece, Survey, Well};
-use tetris_nn::{Input, Network, Scratch};
 
-use super::{
-    facts::{Facts, LANES, height},
-    inputs::{self, ONES, WellInputs},
-};
+use super::facts::{Facts, LANES, height};
 use crate::Position;
 
 type Count = fn(&Facts, usize) -> u16;
@@ -51,121 +45,53 @@ features! {
     "deals-z" |facts, lane| u16::from(facts.worst[lane] == Piece::Z.index() as u16),
 }
 
-enum Rating {
-    Weights(Box<BlockScorer>),
-    Network(Arc<Network>, Scratch),
-}
-
 pub(super) struct Rater {
-    rating: Rating,
+    scorer: Box<BlockScorer>,
     survey: Box<Survey>,
     kernel: Kernel,
     /// The wells that clears lead to, each with the place of the one that they began at.
     cleared: [Vec<(Well, usize)>; 2],
 }
 
-/// What raters are made from.
-pub(super) enum Source {
-    Weights(tetris_agents::Planner),
-    Network(Arc<Network>),
-}
-
-impl Source {
-    pub(super) fn new(brain: &Brain) -> Result<Self, BrainError> {
-        match brain {
-            Brain::Planner(planner) => Ok(Self::Weights(planner.clone())),
-            Brain::WellNet(net) => Ok(Self::Network(net.network().clone().into())),
-            _ => Err(BrainError::CannotSearch("a planner or a well network, such as well-weights")),
-        }
-    }
-
-    pub(super) fn rater(&self, kernel: Kernel) -> Result<Rater, BrainError> {
-        let rating = match self {
-            Self::Weights(planner) => {
-                Rating::Weights(planner.scorer(FEATURES, Well::HEIGHT, kernel)?.into())
-            }
-            Self::Network(network) => Rating::Network(network.clone(), Scratch::new()),
-        };
-        Ok(Rater { rating, survey: Survey::new(kernel), kernel, cleared: Default::default() })
-    }
-}
-
-#[inline(always)]
-fn inputs_of(facts: &Facts) -> [WellInputs; LANES] {
-    let mut ones = [[0; LANES]; ONES];
-    inputs::find(facts, &mut ones);
-    let mut inputs = [[0; ONES]; LANES];
-    for (lane, inputs) in inputs.iter_mut().enumerate() {
-        for (input, ones) in inputs.iter_mut().zip(&ones) {
-            *input = ones[lane];
-        }
-    }
-    inputs
-}
-
 impl Rater {
-    /// The inputs of up to 32 wells.
-    pub(super) fn inputs(&mut self, wells: &[Well]) -> [WellInputs; LANES] {
-        self.survey.take(wells);
-        self.kernel.accelerate(
-            #[inline(always)]
-            || inputs_of(&Facts::new(wells, &self.survey)),
-        )
+    pub(super) fn new(planner: &Planner, kernel: Kernel) -> Result<Self, BrainError> {
+        let scorer = planner.scorer(FEATURES, Well::HEIGHT, kernel)?.into();
+        Ok(Self { scorer, survey: Survey::new(kernel), kernel, cleared: Default::default() })
     }
 
-    /// The scores of up to 32 wells as they stand. Those with more than `most_spoilt` spoilt rows get minus infinity.
-    fn plain_scores(&mut self, wells: &[Well], most_spoilt: u32) -> [f32; LANES] {
+    /// The scores of up to 32 wells as they stand.
+    fn plain_scores(&mut self, wells: &[Well]) -> [f32; 64] {
         self.survey.take(wells);
-        let mut scores = [0.0; LANES];
         self.kernel.accelerate(
             #[inline(always)]
             || {
                 let facts = Facts::new(wells, &self.survey);
-                match &mut self.rating {
-                    Rating::Weights(scorer) => {
-                        measure(&facts, scorer.own());
-                        let mut columns = [[0; 64]; Well::WIDTH];
-                        for (wide, narrow) in columns.iter_mut().zip(&facts.columns) {
-                            wide.iter_mut()
-                                .zip(narrow)
-                                .for_each(|(wide, &narrow)| *wide = u32::from(narrow) << 16);
-                        }
-                        scores.copy_from_slice(&scorer.score(&columns)[1][..LANES]);
-                    }
-                    Rating::Network(network, scratch) => {
-                        let inputs = inputs_of(&facts);
-                        let pass =
-                            |lane: usize| ([network.first_biases()], Input::ones(&inputs[lane]));
-                        network.outputs(pass, scratch, &mut scores[..wells.len()]);
+                measure(&facts, self.scorer.own());
+                let mut columns = [[0; 64]; Well::WIDTH];
+                for (wide, narrow) in columns.iter_mut().zip(&facts.columns) {
+                    for (wide, &narrow) in wide.iter_mut().zip(narrow) {
+                        *wide = u32::from(narrow) << 16;
                     }
                 }
-                for (score, spoilt) in scores.iter_mut().zip(facts.spoilt_rows) {
-                    let finite = if score.is_finite() { *score } else { f32::MIN };
-                    *score =
-                        if spoilt.count_ones() <= most_spoilt { finite } else { f32::NEG_INFINITY };
-                }
+                self.scorer.score(&columns)[1]
             },
-        );
-        scores
+        )
     }
 
     /// Rates each of `wells` by the best that an unbroken series of clears leads to, after David and
     /// Felipe. A stack that is about to clear looks far worse than it is.
-    pub(super) fn score(&mut self, wells: &[Well], most_spoilt: u32, scores: &mut Vec<f32>) {
+    pub(super) fn score(&mut self, wells: &[Well], scores: &mut Vec<f32>) {
         let [mut now, mut next] = std::mem::take(&mut self.cleared);
         now.extend(wells.iter().copied().zip(0..));
         scores.clear();
         scores.resize(wells.len(), f32::NEG_INFINITY);
-        // What the clears so far earn, and what a score after them counts for.
-        let mut earned = 0.0;
-        let mut share = 1.0;
         while !now.is_empty() {
             for some in now.chunks(LANES) {
                 let wells: [Well; LANES] =
                     std::array::from_fn(|lane| some[lane.min(some.len() - 1)].0);
-                let plain = self.plain_scores(&wells[..some.len()], most_spoilt);
+                let plain = self.plain_scores(&wells[..some.len()]);
                 for (lane, (&(well, first), plain)) in some.iter().zip(plain).enumerate() {
-                    scores[first] = scores[first].max(earned + share * plain);
+                    scores[first] = scores[first].max(plain);
                     let worst = self.survey.worst(lane);
                     if self.survey.can_clear(lane, worst) {
                         let cells = Position::cells(&well);
@@ -174,10 +100,6 @@ impl Rater {
                         });
                     }
                 }
-            }
-            if matches!(self.rating, Rating::Network(..)) {
-                earned += share * WellNet::PIECE;
-                share *= WellNet::DISCOUNT;
             }
             next.sort_unstable_by_key(|&(well, first)| (first, well));
             next.dedup();

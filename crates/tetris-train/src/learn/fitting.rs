@@ -6,86 +6,32 @@
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 use tetris_agents::{BoardInputs, Kernel};
-use tetris_nn::{Adam, Input, Network, Scratch};
-use tetris_solver::WellInputs;
-
-/// What a network sees of a board.
-pub(super) trait Inputs: Copy + Send + Sync {
-    /// Those of its mirror image, in a game that has them.
-    fn mirrored(self) -> Self;
-    fn ones(&self) -> ArrayVec<u16, 60>;
-    fn with<'a>(&'a self, ones: &'a [u16]) -> Input<'a>;
-}
-
-impl Inputs for BoardInputs {
-    #[inline(always)]
-    fn mirrored(self) -> Self {
-        Self::mirrored(self)
-    }
-
-    #[inline(always)]
-    fn ones(&self) -> ArrayVec<u16, 60> {
-        Self::ones(self).into_iter().collect()
-    }
-
-    #[inline(always)]
-    fn with<'a>(&'a self, ones: &'a [u16]) -> Input<'a> {
-        Self::with(self, ones)
-    }
-}
-
-impl Inputs for WellInputs {
-    fn mirrored(self) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn ones(&self) -> ArrayVec<u16, 60> {
-        (*self).into()
-    }
-
-    #[inline(always)]
-    fn with<'a>(&'a self, ones: &'a [u16]) -> Input<'a> {
-        Input::ones(ones)
-    }
-}
+use tetris_nn::{Adam, Network, Scratch};
 
 /// A board's inputs, and what the network should make of them.
-pub(super) type Sample<I = BoardInputs> = (I, f32);
+pub(super) type Sample = (BoardInputs, f32);
 
 /// One board's way through the network and back.
-pub(super) struct Pass<I = BoardInputs> {
+#[derive(Default)]
+pub(super) struct Pass {
     /// Which of the samples it takes, and whether as its mirror image.
     pub(super) sample: usize,
     pub(super) mirrored: bool,
     pub(super) error: f32,
-    inputs: Option<I>,
-    ones: ArrayVec<u16, 60>,
+    inputs: Option<BoardInputs>,
+    ones: ArrayVec<u16, 50>,
     scratch: Scratch,
 }
 
-impl<I> Default for Pass<I> {
-    fn default() -> Self {
-        Self {
-            sample: 0,
-            mirrored: false,
-            error: 0.0,
-            inputs: None,
-            ones: ArrayVec::new(),
-            scratch: Scratch::new(),
-        }
-    }
-}
-
-impl<I: Inputs> Pass<I> {
+impl Pass {
     #[inline(always)]
-    fn fetch(&mut self, samples: &[Sample<I>]) {
+    fn fetch(&mut self, samples: &[Sample]) {
         let (inputs, _) = samples[self.sample];
         self.inputs = Some(if self.mirrored { inputs.mirrored() } else { inputs });
     }
 
     #[inline(always)]
-    fn run(&mut self, network: &Network, samples: &[Sample<I>]) {
+    fn run(&mut self, network: &Network, samples: &[Sample]) {
         let Some(inputs) = &self.inputs else { return };
         let mut output = [0.0];
         self.ones = inputs.ones();
@@ -96,11 +42,11 @@ impl<I: Inputs> Pass<I> {
 }
 
 /// One step of Adam on the Huber loss of `passes`.
-pub(super) fn step<I: Inputs>(
+pub(super) fn step(
     network: &mut Network,
     adam: &mut Adam,
-    samples: &[Sample<I>],
-    passes: &mut [Pass<I>],
+    samples: &[Sample],
+    passes: &mut [Pass],
     rate: f32,
     kernel: Kernel,
 ) {

@@ -12,11 +12,6 @@ pub(crate) trait Learner: Send + Sync {
     /// What a generation's best and mean count.
     fn unit(&self) -> &'static str;
 
-    /// The game that it teaches.
-    fn game(&self) -> &'static str {
-        "research"
-    }
-
     /// Starts from `brain`, or says that it cannot teach one of that kind.
     fn start(&self, setup: &Setup, brain: Brain) -> Result<Box<dyn Method>>;
 }

@@ -4,7 +4,6 @@
 mod fitting;
 mod imitation;
 mod learner;
-mod own_search;
 mod reinforcement;
 mod schedule;
 mod value_iteration;
@@ -24,7 +23,6 @@ fn learners() -> Vec<Listed> {
             "value-iteration",
             &["valuenet", "valuenet-search"],
         ),
-        listed::<own_search::OwnSearch>("own-search", &["wellnet"]),
     ]
 }
 

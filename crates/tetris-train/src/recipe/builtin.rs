@@ -33,8 +33,7 @@ const ALL: &[(&str, &str)] = recipes![
     "valuenet",
     "valuenet-10",
     "valuenet-large",
-    "valuenet-10-large",
-    "wellnet"
+    "valuenet-10-large"
 ];
 
 const EARLIER: &[(&str, &str)] = recipes!["genetic@1", "keynet-dense@1", "keynet-curriculum@1"];

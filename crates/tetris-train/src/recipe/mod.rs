@@ -209,11 +209,8 @@ impl Recipe {
         game.arena().check(&brain)?;
         match &self.fields.method {
             MethodSettings::Evolve(evolve) => evolve.start(game, brain, seed),
-            MethodSettings::Learn(learn) if learn.learner.own.game() != game.game() => {
-                Err(TrainError::OnlyIn {
-                    what: "this learner".into(),
-                    game: learn.learner.own.game(),
-                })
+            MethodSettings::Learn(_) if !game.is_research() => {
+                Err(TrainError::OnlyIn { what: "learning".into(), game: "research" })
             }
             MethodSettings::Learn(learn) => learn.learner.own.start(game, brain),
         }

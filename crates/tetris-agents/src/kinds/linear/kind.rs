@@ -9,7 +9,7 @@ use tetris_text::suggest;
 
 use super::{
     Linear,
-    names::{FeatureNames, check_name, named_weights, read_formulas},
+    names::{FeatureNames, check_name, named_weights, read_formulas, unweighted},
 };
 use crate::{
     BrainError, Reasons, Term,
@@ -154,11 +154,7 @@ impl Kind for Weights {
         if let Some(unused) =
             formulas.iter().find(|formula| terms.iter().all(|term| term.0 != formula.name()))
         {
-            let missing = Problem::new(
-                SettingErrorKind::Missing,
-                "it is defined, but has no line under [weights]",
-            );
-            return Err(missing.at(&format!("features.{}", unused.name())).into());
+            return Err(unweighted(unused.name()));
         }
         named_weights(terms, &formulas)
     }

@@ -8,7 +8,7 @@ use tetris_core::{Board, Landing, Placement, View};
 use tetris_features::{Choice, Kernel, Scorer, Weights};
 
 pub(crate) use mdptetris::read_mdptetris;
-pub(crate) use names::feature_list;
+pub(crate) use names::{feature_list, read_features, unweighted};
 pub use names::{find_feature, named_weights};
 
 use crate::Evaluator;

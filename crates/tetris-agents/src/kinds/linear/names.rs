@@ -1,7 +1,9 @@
 //! Features and formulas by the names that people type.
 
 use tetris_features::{Feature, Formula, Weights};
-use tetris_settings::{Field, Label, List, Problem, Reader, Setting, SettingError, Values};
+use tetris_settings::{
+    Field, Label, List, Problem, Reader, Setting, SettingError, SettingErrorKind, Values,
+};
 use tetris_text::{normalised, suggest};
 
 use crate::BrainError;
@@ -36,18 +38,27 @@ pub fn named_weights<S: AsRef<str>>(
     Ok(Weights::new(features)?.with_formulas(used)?)
 }
 
-/// The `[features]` table of a file of weights or of a recipe.
-pub(super) fn read_formulas(reader: &mut Reader) -> Result<Vec<Formula>, SettingError> {
+/// The `[features]` table of a file of weights or of a recipe, with each name and text read by `each`.
+pub(crate) fn read_features<T>(
+    reader: &mut Reader,
+    each: impl Fn(&str, &str) -> Result<T, Problem>,
+) -> Result<Vec<T>, SettingError> {
     let label = Label::new("formula", "A feature of your own; see docs/formulas.md.");
-    reader.take_table(
-        "features",
-        &label.setting("", Values::text("a formula", &[])),
-        |name, text| {
-            let formula = Formula::new(name, text).map_err(Problem::invalid)?;
-            let named = Weights::default().with_formulas([(formula.clone(), 0.0)]);
-            named.map(|_| formula).map_err(Problem::invalid)
-        },
-    )
+    reader.take_table("features", &label.setting("", Values::text("a formula", &[])), each)
+}
+
+/// The error for a formula that is defined and not used.
+pub(crate) fn unweighted(name: &str) -> BrainError {
+    let cause = "it is defined, but has no line under [weights]";
+    Problem::new(SettingErrorKind::Missing, cause).at(&format!("features.{name}")).into()
+}
+
+pub(super) fn read_formulas(reader: &mut Reader) -> Result<Vec<Formula>, SettingError> {
+    read_features(reader, |name, text| {
+        let formula = Formula::new(name, text).map_err(Problem::invalid)?;
+        let named = Weights::default().with_formulas([(formula.clone(), 0.0)]);
+        named.map(|_| formula).map_err(Problem::invalid)
+    })
 }
 
 /// Whether `name` means anything, given `formulas`.

@@ -1,8 +1,10 @@
 //! Sets of rows as bits, for flood fills over many boards at once.
 //!
 //! A word has the floor at its top bit, so falling is one addition. Each board has a lane of its own,
-//! so nothing moves between lanes, and within [`Kernel::accelerate`](crate::Kernel::accelerate) these
-//! plain loops become vector instructions.
+//! so nothing moves between lanes, and within `Kernel::accelerate` these plain loops become vector
+//! instructions.
+//!
+//! This crate serves the other Tetris crates, and may change with them.
 
 use std::{
     hint::black_box,
