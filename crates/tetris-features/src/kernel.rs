@@ -26,6 +26,8 @@ enum Backend {
     Avx512(Avx512),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 /// A kernel that does not exist, or not on this CPU.
@@ -57,6 +59,8 @@ impl Kernel {
                 target_endian = "little"
             ))]
             Some(Backend::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Backend::Simd128),
         ];
         backends.into_iter().flatten().map(Self).collect()
     }
@@ -93,6 +97,8 @@ impl Kernel {
             Backend::Avx512(cpu) => cpu.enter(work),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Backend::Neon => work(),
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => work(),
         }
     }
 
@@ -105,6 +111,8 @@ impl Kernel {
             Backend::Avx512(cpu) => cpu.run(work),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Backend::Neon => work.run::<crate::cpu::neon::Neon>(),
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => work.run::<crate::cpu::simd128::Simd128>(),
         }
     }
 }
@@ -137,6 +145,8 @@ impl fmt::Display for Kernel {
             Backend::Avx512(_) => "avx512",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Backend::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => "simd128",
         })
     }
 }

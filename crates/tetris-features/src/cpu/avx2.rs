@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::x86::POWERS;
+use super::bytes::POWERS;
 use crate::lanes::{Cpu, Lanes, Work};
 
 /// Proof that the CPU has AVX2.

@@ -1,5 +1,8 @@
 //! [`Lanes`](crate::lanes::Lanes) for each instruction set. The only `unsafe` code is here.
 
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+#[macro_use]
+mod bytes;
 #[cfg(target_arch = "x86_64")]
 #[macro_use]
 mod x86;
@@ -14,3 +17,6 @@ pub(crate) mod avx512;
 #[expect(unsafe_code)]
 pub(crate) mod neon;
 pub(crate) mod portable;
+#[cfg(target_feature = "simd128")]
+#[expect(unsafe_code)]
+pub(crate) mod simd128;

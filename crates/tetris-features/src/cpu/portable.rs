@@ -171,7 +171,7 @@ macro_rules! arrays {
             #[inline(always)]
             fn total(self) -> Self {
                 if Self::BITS == 8 { return self; }
-let low_bytes = Self::splat(0x00ff_00ff_00ff_00ff);
+                let low_bytes = Self::splat(0x00ff_00ff_00ff_00ff);
                 let mut sums = (self & low_bytes) + (self >> (8 % Self::BITS) & low_bytes);
                 let mut reach = 16;
                 while reach < Self::BITS {
@@ -189,7 +189,7 @@ let low_bytes = Self::splat(0x00ff_00ff_00ff_00ff);
             #[inline(always)]
             fn weigh(self, weight: f32, mut scores: [f32; N]) -> [f32; N] {
                 let counts = self.whole();
-for i in 0..N {
+                for i in 0..N {
                     scores[i] += weight * counts[i] as i32 as f32;
                 }
                 scores
@@ -198,7 +198,7 @@ for i in 0..N {
             #[inline(always)]
             fn store_unless(self, scores: [f32; N], out: &mut [f32]) {
                 let lost = self.whole();
-for (i, out) in out[..N].iter_mut().enumerate() {
+                for (i, out) in out[..N].iter_mut().enumerate() {
                     *out = if lost[i] == 0 { scores[i] } else { f32::NEG_INFINITY };
                 }
             }
