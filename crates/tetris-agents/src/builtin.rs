@@ -18,7 +18,8 @@ pub struct Builtin {
 #[derive(Debug)]
 pub(crate) enum File {
     Toml(&'static str),
-    Brain(&'static [u8]),
+    /// `None` if it is kept apart.
+    Brain(Option<&'static [u8]>),
 }
 
 macro_rules! published {
@@ -36,7 +37,11 @@ macro_rules! trained {
         Builtin {
             name: $name,
             about: $about,
-            file: File::Brain(include_bytes!(concat!("../brains/", $name, ".brain"))),
+            file: File::Brain(if cfg!(all(feature = "brains-apart", target_os = "unknown")) {
+                None
+            } else {
+                Some(include_bytes!(concat!("../brains/", $name, ".brain")))
+            }),
         }
     };
 }

@@ -19,7 +19,8 @@ pub enum Reasons {
     /// The states of the contour, from left to right.
     States(Vec<StateSpan>),
     /// Each key with its output; minus infinity if it leads nowhere. The first largest is pressed.
-    Keys(Vec<(Key, f32)>),
+    /// Then the values of each hidden layer.
+    Keys(Vec<(Key, f32)>, Vec<Vec<f32>>),
     /// The placements with their scores, best first.
     Ranking(Vec<(Placement, f32)>),
     /// The moves that it plans, each in a few words, and the terms whose sum is that line's score.

@@ -208,6 +208,11 @@ impl Piece {
     pub fn shapes(self) -> &'static [Shape] {
         &Shape::ALL[STARTS[self.index()]..STARTS[self.index() + 1]]
     }
+
+    /// Its first orientation that is at most two rows high, as a queue shows it.
+    pub fn flat(self) -> Shape {
+        self.shapes().iter().copied().find(|shape| shape.height() <= 2).unwrap_or(self.shape())
+    }
 }
 
 impl fmt::Debug for Shape {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::Envelope;
+use crate::{Envelope, system};
 
 /// The most bytes that any file may have.
 const LARGEST_FILE: u64 = 256 << 20;
@@ -59,11 +59,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 /// As [`read`].
 pub fn read_up_to(path: &Path, largest: u64) -> Result<Vec<u8>, FileError> {
     let attempt = || {
-        let file = File::open(path)?;
+        let mut file = system::open(path)?;
         let mut bytes = Vec::new();
-        (&file).take(64).read_to_end(&mut bytes)?;
+        (&mut file).take(64).read_to_end(&mut bytes)?;
         let limit = if Envelope::recognises(&bytes) { largest } else { LARGEST_TEXT };
-        check_size(file.metadata()?.len(), limit)?;
+        check_size(system::length(&file)?, limit)?;
         // A pipe or a device has no length to check beforehand.
         file.take(limit).read_to_end(&mut bytes)?;
         check_size(bytes.len() as u64, limit).map(|()| bytes)

@@ -17,10 +17,15 @@
 mod disk;
 mod envelope;
 mod folder;
+#[cfg_attr(target_os = "unknown", path = "memory.rs")]
+mod system;
 
 pub use disk::{FileError, append, decode_text, read, read_text, read_up_to, write, write_up_to};
 pub use envelope::{Envelope, EnvelopeError};
 pub use folder::{fresh_folder, lock};
+pub use system::{Opened, open};
+#[cfg(target_os = "unknown")]
+pub use system::{put, take_missed};
 
 /// The former home of [`tetris_settings::SettingError`].
 #[deprecated(note = "use `tetris_settings::SettingError`")]

@@ -131,6 +131,17 @@ impl Network {
         }
     }
 
+    /// The values of each hidden layer in the pass that [`Network::finish`] last made in `scratch`.
+    ///
+    /// # Panics
+    /// May panic if that was a pass of another network.
+    pub fn hidden(&self, scratch: &Scratch) -> Vec<Vec<f32>> {
+        let units = |(layer, lanes): (&Layer, &[Lane; MOST_LANES])| {
+            lanes.iter().flat_map(|lane| lane.0).take(layer.inputs).collect()
+        };
+        self.layers[1..].iter().zip(&scratch.values).map(units).collect()
+    }
+
     /// Four running sums, so that each addition need not wait for the last.
     #[inline(always)]
     fn hidden_lane(&self, layer: &Layer, inputs: &[Lane], lane: usize) -> Lane {

@@ -14,32 +14,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// A browser has no disk and no clock, so run folders and experiments are left out there.
+#![cfg_attr(target_os = "unknown", expect(dead_code, reason = "only those use it"))]
+
+#[cfg(not(target_os = "unknown"))]
 mod chart;
 mod checkpoint;
 mod evolve;
+#[cfg(not(target_os = "unknown"))]
 mod experiment;
 mod history;
 mod learn;
 mod measure;
 mod method;
 mod moves;
+#[cfg(not(target_os = "unknown"))]
 mod page;
 mod progress;
 mod published;
 mod reading;
 mod recipe;
+#[cfg(not(target_os = "unknown"))]
 mod run;
 mod seeds;
 mod shaping;
 mod training;
 mod workforce;
 
+#[cfg(not(target_os = "unknown"))]
 pub use experiment::{Experiment, Findings, Trial, Trials, Verdict};
 pub use history::Generation;
+#[cfg(not(target_os = "unknown"))]
 pub use page::html_page;
 pub use progress::{Progress, Step};
 pub use published::Published;
 pub use recipe::Recipe;
+#[cfg(not(target_os = "unknown"))]
 pub use run::{Entrant, Event, Run, Trainer, fitness_chart, weights_chart};
 pub use tetris_arena::{LabError as TrainError, Setting, Setup, Values};
 pub use training::Training;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use tetris_agents::Brain;
+use tetris_text::counted;
 
-use crate::{Generation, Recipe, method::Saved};
+use crate::{Generation, Recipe, Result, TrainError, method::Saved};
 
 /// What [`Training::step`](crate::Training::step) gives: one generation, and the state after it.
 #[derive(Clone, Debug)]
@@ -54,6 +55,19 @@ impl Progress {
         Self { recipe, history: Vec::new(), kept: None, saved: Arc::default() }
     }
 
+    /// The same run, to go on under `wanted`, which may end sooner or later.
+    ///
+    /// # Errors
+    /// As [`Recipe::check_same_run`], or if the run is past that end already.
+    pub fn with_recipe(self, wanted: Recipe) -> Result<Self> {
+        self.recipe.check_same_run(&wanted)?;
+        if let Some(all) = wanted.generations().filter(|&all| all < self.generations()) {
+            let done = counted(self.generations(), "generation");
+            return Err(TrainError::Conflict(format!("it has {done} already, not {all}")));
+        }
+        Ok(Self { recipe: wanted, ..self })
+    }
+
     /// Adds the next generation.
     ///
     /// # Panics
@@ -89,5 +103,31 @@ impl Progress {
     /// The brain with the best validation score, and the generation that it came from.
     pub fn kept(&self) -> Option<(&Brain, &Generation)> {
         self.kept.as_ref().map(|(brain, place)| (brain, &self.history[*place]))
+    }
+
+    /// What the weights of each generation's leader are shown as, and each one's name and values.
+    /// Those of features are scaled to length 1, since only their ratios matter; larger brains show
+    /// how big theirs have grown.
+    pub fn leading_weights(&self) -> (&'static str, Vec<(String, Vec<f64>)>) {
+        let (names, linear): (Vec<String>, _) = match self.kept() {
+            Some((Brain::Planner(planner), _)) => {
+                (planner.named().map(|(name, _)| name.into()).collect(), true)
+            }
+            Some((Brain::Linear(weights), _)) => {
+                (weights.named().map(|(name, _)| name).collect(), true)
+            }
+            _ => (vec!["root mean square".into(), "largest".into()], false),
+        };
+        let mut weights: Vec<_> = names.into_iter().map(|name| (name, Vec::new())).collect();
+        for generation in &self.history {
+            let own = generation.weights.iter().map(|&weight| f64::from(weight));
+            let length = own.clone().map(|weight| weight * weight).sum::<f64>().sqrt();
+            let scale = if linear && length > 0.0 { length } else { 1.0 };
+            weights
+                .iter_mut()
+                .zip(own)
+                .for_each(|((_, values), weight)| values.push(weight / scale));
+        }
+        (if linear { "share of their length" } else { "size" }, weights)
     }
 }

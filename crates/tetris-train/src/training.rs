@@ -91,7 +91,8 @@ impl Training {
     }
 
     /// Has each generation's games played by `workforce`, which changes the speed and nothing else.
-    /// Validation, and all the work of a learner, stay on this machine.
+    /// All the work of a learner stays on this machine, and so does validation unless the workforce
+    /// [validates](Workforce::validates).
     #[must_use]
     pub fn with_workforce(self, workforce: Arc<dyn Workforce>) -> Self {
         Self { remote: Some(Jobs::new(workforce, &self.recipe)), ..self }
@@ -152,12 +153,14 @@ impl Training {
         number.is_multiple_of(every) || (number < every && number.is_power_of_two())
     }
 
-    /// The leader that does best on the validation games, which are the same all through a run.
+    /// The leader that does best on the validation games.
     fn validate(&self, leaders: &[Brain]) -> Result<(usize, Option<f64>)> {
         let validation = &self.recipe.fields.validation;
         let candidates = &leaders[..leaders.len().min(validation.candidates as usize)];
-        let seed = seed_for(self.recipe.seed(), "validation", 0);
-        let readings = validation.measure.take(&self.setup, candidates, &[], |_| seed)?;
+        let remote = self.remote.as_ref().filter(|_| self.recipe.evolves());
+        let readings = remote
+            .and_then(|jobs| jobs.validate(candidates, self.setup.monitor()))
+            .unwrap_or_else(|| self.recipe.validate(&self.setup, candidates))?;
         let scores: Vec<f64> =
             readings.iter().map(|reading| reading.per_loss.unwrap_or(f64::INFINITY)).collect();
         let best = ranking(&scores)[0];

@@ -34,18 +34,28 @@ pub trait Workforce: Send + Sync {
         jobs: Vec<Vec<u8>>,
         monitor: &Monitor,
     ) -> std::result::Result<Vec<Vec<u8>>, String>;
+
+    /// Whether it is also given a population's validation, as a job for each candidate. That pays
+    /// where training itself has only one core.
+    fn validates(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 struct Job {
     release: String,
     recipe: Packed,
-    stage: u64,
-    seed: u64,
-    /// The first brain's place in the population.
+    task: Task,
+    /// The first brain's place among all.
     first: usize,
     brains: Vec<Vec<u8>>,
-    champions: Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Task {
+    Fitness { stage: u64, seed: u64, champions: Vec<Vec<u8>> },
+    Validation,
 }
 
 /// A workforce, and the recipe that its jobs belong to.
@@ -58,24 +68,26 @@ impl Jobs {
     pub(crate) fn new(workforce: Arc<dyn Workforce>, recipe: &Recipe) -> Self {
         Self { workforce, recipe: Packed::new(recipe) }
     }
-}
 
-impl Remote for Jobs {
-    fn measure(
+    /// `None` if validation stays here.
+    pub(crate) fn validate(
         &self,
         brains: &[Brain],
-        champions: &[Brain],
-        stage: u64,
-        seed: u64,
         monitor: &Monitor,
-    ) -> Result<Vec<Reading>> {
+    ) -> Option<Result<Vec<Reading>>> {
+        self.workforce.validates().then(|| self.run(&Task::Validation, brains, monitor))
+    }
+
+    fn run(&self, task: &Task, brains: &[Brain], monitor: &Monitor) -> Result<Vec<Reading>> {
         let each = brains.len().div_ceil(JOBS_A_WORKER * self.workforce.workers().max(1));
         let job = |(number, brains): (usize, &[Brain])| {
-            let release = env!("CARGO_PKG_VERSION").into();
-            let recipe = self.recipe.clone();
-            let brains = brains.iter().map(Brain::to_bytes).collect();
-            let champions = champions.iter().map(Brain::to_bytes).collect();
-            JOB.seal(&Job { release, recipe, stage, seed, first: number * each, brains, champions })
+            JOB.seal(&Job {
+                release: env!("CARGO_PKG_VERSION").into(),
+                recipe: self.recipe.clone(),
+                task: task.clone(),
+                first: number * each,
+                brains: brains.iter().map(Brain::to_bytes).collect(),
+            })
         };
         let answers =
             self.workforce.run(brains.chunks(each).enumerate().map(job).collect(), monitor);
@@ -93,12 +105,26 @@ impl Remote for Jobs {
     }
 }
 
+impl Remote for Jobs {
+    fn measure(
+        &self,
+        brains: &[Brain],
+        champions: &[Brain],
+        stage: u64,
+        seed: u64,
+        monitor: &Monitor,
+    ) -> Result<Vec<Reading>> {
+        let champions = champions.iter().map(Brain::to_bytes).collect();
+        self.run(&Task::Fitness { stage, seed, champions }, brains, monitor)
+    }
+}
+
 /// Answers a job of a [`Workforce`], on the current `rayon` pool. `monitor` must be a fresh one.
 ///
 /// # Errors
 /// If the job is damaged or from another release, or the monitor stops it.
 pub fn work(job: &[u8], monitor: Monitor) -> Result<Vec<u8>> {
-    let Job { release, recipe, stage, seed, first, brains, champions } = JOB.open(job)?;
+    let Job { release, recipe, task, first, brains } = JOB.open(job)?;
     let own = env!("CARGO_PKG_VERSION");
     if release != own {
         return Err(TrainError::Workforce(format!(
@@ -112,13 +138,13 @@ pub fn work(job: &[u8], monitor: Monitor) -> Result<Vec<u8>> {
     let read = |all: Vec<Vec<u8>>| {
         all.iter().map(|bytes| Brain::from_bytes(bytes)).collect::<std::result::Result<Vec<_>, _>>()
     };
-    let readings = evolve.measure(
-        &recipe.setup().clone().with_monitor(monitor.clone()),
-        &read(brains)?,
-        &read(champions)?,
-        first,
-        stage,
-        seed,
-    )?;
+    let setup = recipe.setup().clone().with_monitor(monitor.clone());
+    let brains = read(brains)?;
+    let readings = match task {
+        Task::Fitness { stage, seed, champions } => {
+            evolve.measure(&setup, &brains, &read(champions)?, first, stage, seed)
+        }
+        Task::Validation => recipe.validate(&setup, &brains),
+    }?;
     Ok(ANSWER.seal(&(readings, monitor.pieces(), monitor.games())))
 }

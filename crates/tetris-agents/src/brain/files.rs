@@ -17,7 +17,7 @@ impl Brain {
     pub fn find(name: &str) -> Result<Self, BrainError> {
         let path = Path::new(name);
         match Builtin::named(name) {
-            Some(builtin) => Ok(builtin.brain()),
+            Some(builtin) => builtin.read(),
             None if path.exists() || name.contains(['.', '/', '\\']) => Self::load(path),
             None => Err(BrainError::Unknown(name.into())),
         }

@@ -43,10 +43,17 @@ impl Brain {
 impl Builtin {
     /// Its brain.
     pub fn brain(&self) -> Brain {
-        let brain = match self.file {
+        self.read().expect("the tests read every built-in brain")
+    }
+
+    pub(crate) fn read(&self) -> Result<Brain, BrainError> {
+        match self.file {
             File::Toml(text) => Brain::from_toml(text),
-            File::Brain(bytes) => Brain::from_bytes(bytes),
-        };
-        brain.expect("the tests read every built-in brain")
+            File::Brain(Some(bytes)) => Brain::from_bytes(bytes),
+            File::Brain(None) => {
+                let path = format!("brains/{}.brain", self.name());
+                Brain::from_bytes(&tetris_files::read(path.as_ref())?)
+            }
+        }
     }
 }

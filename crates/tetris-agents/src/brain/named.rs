@@ -21,7 +21,7 @@ impl NamedBrain {
     /// As [`Brain::find`].
     pub fn find(name: &str, role: &str, files: &mut NamedFiles) -> Result<Self, BrainError> {
         if let Some(builtin) = Builtin::named(name) {
-            return Ok(Self { name: builtin.name().into(), brain: builtin.brain() });
+            return Ok(Self { name: builtin.name().into(), brain: builtin.read()? });
         }
         let brain = match files.earlier(name) {
             Some(bytes) => Brain::from_bytes(bytes)?,

@@ -1,7 +1,6 @@
 //! Reading a trace back, checking each move against the rules.
 
 use std::{
-    fs::File,
     io::{self, BufRead, BufReader, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
 };
@@ -47,7 +46,7 @@ pub struct Bookmark {
 #[derive(Debug)]
 pub struct Trace {
     path: PathBuf,
-    file: BufReader<File>,
+    file: BufReader<tetris_files::Opened>,
     start: Board,
     ending: Ending,
     at: Bookmark,
@@ -64,7 +63,7 @@ impl Trace {
             line: 1,
             kind: TraceErrorKind::Unreadable(error.to_string()),
         };
-        let file = BufReader::new(File::open(path).map_err(unreadable)?);
+        let file = BufReader::new(tetris_files::open(path).map_err(unreadable)?);
         let mut trace = Self {
             path: path.into(),
             file,

@@ -53,6 +53,12 @@ fn text(name: &str) -> Option<&'static str> {
     found.map(|(_, text)| *text)
 }
 
+/// The comment that it starts with.
+pub(super) fn about(name: &str) -> Option<String> {
+    let lines = text(name)?.lines().map_while(|line| line.strip_prefix("# "));
+    Some(lines.collect::<Vec<_>>().join(" "))
+}
+
 pub(super) fn exists(name: &str) -> bool {
     text(name).is_some()
 }

@@ -7,11 +7,11 @@ mod packed;
 
 use std::{collections::BTreeMap, fmt, path::Path};
 
-use tetris_arena::Objective;
+use tetris_arena::{Brain, Objective};
 use tetris_settings::{Complete, Given, NamedFiles, Problem, Setting, Settings};
 use tetris_text::parse_count;
 
-use crate::{Result, Setup, TrainError, learn, method::Method, seeds::seed_for};
+use crate::{Result, Setup, TrainError, learn, method::Method, reading::Reading, seeds::seed_for};
 pub(crate) use fields::MethodSettings;
 use fields::{Fields, VERSION};
 pub(crate) use packed::Packed;
@@ -39,6 +39,11 @@ impl Recipe {
     /// The name of each built-in recipe.
     pub fn names() -> impl Iterator<Item = &'static str> {
         builtin::names()
+    }
+
+    /// What the built-in recipe called `name` trains, in a sentence or two.
+    pub fn about(name: &str) -> Option<String> {
+        builtin::about(name)
     }
 
     /// Every setting that a recipe can have.
@@ -198,6 +203,17 @@ impl Recipe {
     /// The brain files that it names. With them, a run depends on no file that may change.
     pub(crate) fn copies(&self) -> &Copies {
         self.complete.copies()
+    }
+
+    /// The seed of games that a run neither trains nor validates on.
+    pub fn test_seed(&self) -> u64 {
+        seed_for(self.seed(), "test", 0)
+    }
+
+    /// Measures `brains` on the validation games, which are the same all through a run.
+    pub(crate) fn validate(&self, setup: &Setup, brains: &[Brain]) -> Result<Vec<Reading>> {
+        let seed = seed_for(self.seed(), "validation", 0);
+        self.fields.validation.measure.take(setup, brains, &[], |_| seed)
     }
 
     /// Training at generation 0.

@@ -1,7 +1,5 @@
 //! A run's history, as SVG.
 
-use tetris_agents::Brain;
-
 use super::Run;
 use crate::{
     Generation,
@@ -64,28 +62,11 @@ pub fn fitness_chart(runs: &[&Run]) -> String {
     Chart { marks, ..Chart::new(&title, &units.join(" or "), curves) }.svg()
 }
 
-/// An SVG chart of how the weights of each generation's leader moved. A linear brain's are scaled
-/// to length 1, since only their ratios matter; larger brains show how big theirs have grown.
+/// An SVG chart of a run's [leading weights](crate::Progress::leading_weights).
 pub fn weights_chart(run: &Run) -> String {
-    let (labels, linear): (Vec<String>, _) = match run.kept() {
-        Some((Brain::Planner(planner), _)) => {
-            (planner.named().map(|(name, _)| name.into()).collect(), true)
-        }
-        Some((Brain::Linear(weights), _)) => {
-            (weights.named().map(|(name, _)| name).collect(), true)
-        }
-        _ => (vec!["root mean square".into(), "largest".into()], false),
-    };
-    let weight = |generation: &Generation, i: usize| {
-        let length =
-            generation.weights.iter().map(|&weight| f64::from(weight).powi(2)).sum::<f64>().sqrt();
-        Some(
-            f64::from(*generation.weights.get(i)?)
-                / if linear && length > 0.0 { length } else { 1.0 },
-        )
-    };
-    let curves =
-        labels.into_iter().enumerate().map(|(i, label)| curve(label, run, |g| weight(g, i)));
-    let unit = if linear { "share of their length" } else { "size" };
+    let (unit, weights) = run.progress().leading_weights();
+    let curves = weights
+        .into_iter()
+        .map(|(label, values)| Curve::new(label, (1..).map(f64::from).zip(values)));
     Chart::new("The leader's weights", unit, curves.collect()).svg()
 }

@@ -7,7 +7,7 @@ use tetris_arena::Scoring;
 use tetris_sim::Score;
 
 use super::names::stage_brain;
-use crate::{Generation, Progress, Recipe, Result, Setup, seeds::seed_for};
+use crate::{Generation, Progress, Recipe, Result, Setup};
 
 /// The [`Progress`] that a run folder holds.
 ///
@@ -94,6 +94,6 @@ impl Run {
 
     /// The seed of the games that [`Run::test`] plays.
     pub fn test_seed(&self) -> u64 {
-        seed_for(self.recipe().seed(), "test", 0)
+        self.recipe().test_seed()
     }
 }

@@ -9,7 +9,6 @@ use std::{
 
 use tetris_agents::{Brain, Kernel};
 use tetris_sim::{Monitor, SimError};
-use tetris_text::counted;
 
 use super::{Run, folder::Folder};
 use crate::{Generation, Progress, Recipe, Result, Step, TrainError, Training, Workforce};
@@ -73,14 +72,8 @@ impl Trainer {
         let mut folder = Folder::reopen(folder)?;
         let mut run = Run::open(folder.path())?;
         let wanted = run.recipe().with(changes)?;
-        run.recipe().check_same_run(&wanted)?;
-        let done = run.progress.generations();
-        if let Some(all) = wanted.generations().filter(|&all| all < done) {
-            let done = counted(done, "generation");
-            return Err(TrainError::Conflict(format!("it has {done} already, not {all}")));
-        }
         let is_extended = wanted.generations() != run.recipe().generations();
-        run.progress.recipe = wanted;
+        run.progress = run.progress.with_recipe(wanted)?;
         let training = Training::new(&run.progress)?;
         if is_extended {
             folder.save_recipe(run.recipe())?;
@@ -103,7 +96,8 @@ impl Trainer {
     }
 
     /// Has each generation's games played by `workforce`, which changes the speed and nothing else.
-    /// Validation, and all the work of a learner, stay on this machine.
+    /// All the work of a learner stays on this machine, and so does validation unless the workforce
+    /// [validates](Workforce::validates).
     #[must_use]
     pub fn with_workforce(self, workforce: Arc<dyn Workforce>) -> Self {
         Self { training: self.training.with_workforce(workforce), ..self }

@@ -101,9 +101,11 @@ fn trace(bytes: &[u8], folder: &Path) -> bool {
     loop {
         match trace.next_move() {
             Ok(Some(played)) => assert_eq!(played.before().sanity_check(), Ok(())),
-            end => return end.is_ok(),
+            Ok(None) => break,
+            Err(_) => return false,
         }
     }
+    Playback::open(&path).is_ok_and(|mut playback| playback.frames(u64::MAX).unwrap().len() == 1)
 }
 
 fn fumen(bytes: &[u8], _: &Path) -> bool {
@@ -138,8 +140,9 @@ fn messages(bytes: &[u8], _: &Path) -> bool {
 
 fn guideline_trace(bytes: &[u8], _: &Path) -> bool {
     let Ok(Some(mut playback)) = Playback::of_trace(bytes) else { return false };
-    for start in playback.starts().to_vec() {
-        assert!(!playback.frames(start.saturating_sub(1)).is_empty());
+    for game in 0..playback.games() {
+        let last = playback.game(game).unwrap().end - 1;
+        assert!(!playback.frames(last).unwrap().is_empty());
     }
     true
 }
@@ -147,8 +150,8 @@ fn guideline_trace(bytes: &[u8], _: &Path) -> bool {
 fn replay(bytes: &[u8], _: &Path) -> bool {
     let Ok(replay) = String::from_utf8_lossy(bytes).parse::<Replay>() else { return false };
     let game = replay.play(Enemy::Hatetris);
-    let mut playback = Playback::of_replay(&replay, &Setup::new(Size::default()));
-    assert_eq!(playback.frames(u64::MAX)[0].counter("pieces"), Some(game.pieces()));
+    let mut playback = Playback::of_replay(&replay, Enemy::Hatetris);
+    assert_eq!(playback.frames(u64::MAX).unwrap()[0].counter("pieces"), Some(game.pieces()));
     true
 }
 

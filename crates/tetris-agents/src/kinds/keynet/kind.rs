@@ -81,8 +81,9 @@ impl Mind for KeyNet {
     fn reasons(&self, intent: &Intent<'_>) -> Reasons {
         let board = intent.view.board();
         let appearing = || Falling::new(board, intent.view.piece(), Gravity::default());
-        let outputs = self.outputs(board, intent.falling.unwrap_or_else(appearing));
-        Reasons::Keys(Self::KEYS.into_iter().zip(outputs).collect())
+        let falling = intent.falling.unwrap_or_else(appearing);
+        let keys = Self::KEYS.into_iter().zip(self.outputs(board, falling));
+        Reasons::Keys(keys.collect(), self.hidden(board, falling))
     }
 
     fn to_toml(&self) -> String {

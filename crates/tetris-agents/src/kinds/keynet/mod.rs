@@ -16,7 +16,7 @@ use std::{ops::Range, sync::Arc};
 use arrayvec::ArrayVec;
 use tetris_core::{Board, Controller, Falling, Key, Keyboard, Piece, Shape, View};
 use tetris_features::Kernel;
-use tetris_nn::{Lane, Network};
+use tetris_nn::{Input, Lane, Network, Scratch};
 
 pub use design::{KeyDesign, Wiring};
 pub use shared::ColumnInputs;
@@ -124,6 +124,31 @@ impl KeyNet {
             None
         });
         outputs
+    }
+
+    /// The values of each hidden layer; of a shared wiring, those of the filter where the piece is.
+    fn hidden(&self, board: &Board, falling: Falling) -> Vec<Vec<f32>> {
+        let design = &self.design;
+        let at = falling.placement();
+        let shared = matches!(design.wiring, Wiring::Shared | Wiring::SharedLocal);
+        let network = &self.networks[if shared { at.shape().index() } else { 0 }];
+        let scratch = &mut Scratch::new();
+        let start = &[(board, falling)];
+        let once = |_, _| None;
+        match design.wiring {
+            Wiring::Dense => {
+                ticks::think::<dense::Heights<'_>>(design, network, start, scratch, once)
+            }
+            Wiring::DenseByShape => {
+                ticks::think::<by_shape::OneHots<'_>>(design, network, start, scratch, once)
+            }
+            _ if at.x() + at.shape().width() > board.width() => {}
+            _ => {
+                let ones = ColumnInputs::new(design, board).at(at);
+                network.forward(Input::ones(&ones), scratch, &mut [0.0]);
+            }
+        }
+        network.hidden(scratch)
     }
 
     /// The most games that it steers at once.
