@@ -113,6 +113,16 @@ pub enum LabError {
     NoOpponent,
     #[error("line {line}: {cause}")]
     Recording { line: usize, cause: String },
+    #[error(transparent)]
+    Trace(#[from] tetris_sim::TraceError),
+    #[error("the trace has no moves")]
+    NoMoves,
+    #[error("the trace has shrunk")]
+    Shrunk,
+    #[error("there is no game {0}")]
+    NoSuchGame(u64),
+    #[error("a fumen holds only boards 10 wide, up to 23 high")]
+    NoFumen,
     #[error("{cause}; play games out, by --set {table}.measure=lines")]
     CannotMeasure { table: &'static str, cause: SimError },
 }

@@ -37,6 +37,8 @@ pub struct Frame {
     pub pending: u32,
     /// Where the next piece goes, in a game that is played back.
     pub aim: Option<Cells>,
+    /// The keys that lead there, a letter each, where they are known and matter.
+    pub keys: String,
     /// What the game counts, such as its lines.
     pub counters: Vec<(&'static str, u64)>,
     /// How it ended, if it has.
@@ -59,6 +61,7 @@ impl Frame {
             hold: None,
             pending: 0,
             aim: None,
+            keys: String::new(),
             cause: None,
         }
     }
@@ -66,6 +69,11 @@ impl Frame {
     /// The counter called `name`.
     pub fn counter(&self, name: &str) -> Option<u64> {
         self.counters.iter().find(|(known, _)| *known == name).map(|&(_, count)| count)
+    }
+
+    /// The piece that [`Frame::aim`] has the shape of.
+    pub fn aimed_piece(&self) -> Option<Piece> {
+        self.aim.and_then(placement_of).map(|(placement, _)| placement.shape().piece())
     }
 
     /// A fumen with a page for each of `frames`, its aim, its hold and its queue, and how many pages

@@ -6,7 +6,7 @@ use tetris_sim::End;
 use crate::{Cells, Frame, Setup, error::Result};
 
 /// A person's key. A game passes over those that it lacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Control {
     /// One column left.
@@ -25,6 +25,20 @@ pub enum Control {
     Hold,
     /// Takes the last piece back.
     Undo,
+}
+
+/// A place that the piece could go to, as the brain sees it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Alternative {
+    /// Where the piece would lie.
+    pub cells: Cells,
+    /// As [`Candidate::score`](tetris_agents::Candidate::score).
+    pub score: f32,
+    /// Whether it is the brain's move.
+    pub is_chosen: bool,
+    /// What would speak for it.
+    pub reasons: Reasons,
 }
 
 /// A game in progress, with a brain to play or advise. Once it is over, nothing changes it.
@@ -55,6 +69,11 @@ pub trait Session: Send {
 
     /// Why; `None` once the game is over.
     fn reasons(&self) -> Option<Reasons>;
+
+    /// Every placement that does not lose, best first, in a game where each is rated by itself.
+    fn alternatives(&self) -> Vec<Alternative> {
+        Vec::new()
+    }
 
     /// The keys that lead there, a letter each, in a game where it matters which.
     fn keys(&self) -> String {

@@ -79,6 +79,14 @@ impl Setup {
         setup
     }
 
+    pub(crate) fn hatetris(enemy: Enemy) -> Self {
+        let mut setup = Self::from_options([("variant", "hatetris")]).expect("it is a game");
+        if let Game::Hatetris(options) = &mut setup.game {
+            options.enemy = enemy;
+        }
+        setup
+    }
+
     /// The name, default, range and help of each option.
     pub fn options() -> Vec<Setting> {
         Self::table()

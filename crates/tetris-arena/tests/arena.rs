@@ -116,7 +116,7 @@ fn a_whole_game_goes_out_as_a_fumen_and_any_page_comes_back_with_its_pieces() {
         .trace(&brain("duelist"), 0, 1, &mut trace)
         .unwrap();
     let mut playback = Playback::of_trace(&trace[..]).unwrap().unwrap();
-    let frames: Vec<Frame> = (0..41).map(|step| playback.frames(step).remove(0)).collect();
+    let frames: Vec<Frame> = (0..41).map(|step| playback.frames(step).unwrap().remove(0)).collect();
     let (fumen, pages) = Frame::fumen(frames.clone()).unwrap();
     assert!(pages == 41 && frames[40].counter("lines") > Some(10));
     let mut read = Playback::of_fumen(&tetris_core::Fumen::parse(&fumen).unwrap()).unwrap();
@@ -136,8 +136,8 @@ fn a_whole_game_goes_out_as_a_fumen_and_any_page_comes_back_with_its_pieces() {
             seen(frame)
         );
         let sorted = |frame: &Frame| frame.aim.map(std::collections::BTreeSet::from);
-        assert_eq!(sorted(&read.frames(step as u64)[0]), sorted(frame));
-        assert_eq!(&playback.frames(step as u64)[0], frame);
+        assert_eq!(sorted(&read.frames(step as u64).unwrap()[0]), sorted(frame));
+        assert_eq!(&playback.frames(step as u64).unwrap()[0], frame);
     }
 }
 

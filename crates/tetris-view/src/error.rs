@@ -1,7 +1,5 @@
 //! Why a screen or a report could not be shown.
 
-use std::path::PathBuf;
-
 /// Why a screen or a report could not be shown.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -20,18 +18,6 @@ pub enum ViewError {
     /// A trace is at fault.
     #[error(transparent)]
     Trace(#[from] tetris_sim::TraceError),
-    /// A trace has nothing to step through.
-    #[error("{}: the trace has no moves", .0.display())]
-    NoMoves(PathBuf),
-    /// A recording lacks the game of this number, from 1.
-    #[error("there is no game {0}")]
-    NoSuchGame(u64),
-    /// A board cannot be written as a fumen.
-    #[error("a fumen holds only boards 10 wide, up to 23 high")]
-    NoFumen,
-    /// A trace was cut short while it was shown.
-    #[error("{}: the trace has shrunk", .0.display())]
-    Shrunk(PathBuf),
 }
 
 impl From<tetris_agents::BrainError> for ViewError {

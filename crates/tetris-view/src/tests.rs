@@ -182,8 +182,8 @@ fn a_replay_steps_both_ways_and_finds_the_losses() {
     let mut replay = Replay::open(&path).unwrap();
     for (game, result) in games.results().iter().enumerate() {
         press(&mut replay, "l");
-        find(&mut replay, &format!("game      {game}"));
-        find(&mut replay, &format!("number {}", result.pieces() - 9));
+        find(&mut replay, &format!("game      {}", game + 1));
+        find(&mut replay, &format!("pieces    {}", result.pieces() - 10));
     }
     let before = text(&mut replay, 80, 24);
     press(&mut replay, "^^>>↓↓<<");

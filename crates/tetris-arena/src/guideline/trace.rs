@@ -19,7 +19,7 @@ use crate::{
     LabError, Setup,
     error::Result,
     options::Game,
-    playback::{Playback, Recorded},
+    playback::{Playback, Scripted, Scripts},
 };
 
 const SOLO: &str = "tetris-guideline";
@@ -147,7 +147,7 @@ impl Header {
     }
 
     /// Checks a game by playing its moves.
-    fn recorded(&self, arena: &Guideline, line: &[u8]) -> std::result::Result<Recorded, String> {
+    fn recorded(&self, arena: &Guideline, line: &[u8]) -> std::result::Result<Scripted, String> {
         let junk = |error: serde_json::Error| shown(&error.to_string());
         let illegal = |number: usize, why| format!("move {} is illegal: {why}", number + 1);
         let (number, moves, names, brains);
@@ -159,7 +159,7 @@ impl Header {
             }
             number = line.game;
             moves = line.moves.len();
-            names = vec![String::new()];
+            names = Vec::new();
             brains = vec![scripted(line.moves.iter().map(|next| next.0), line.forfeit.as_ref())];
         } else {
             let line: MatchLine = serde_json::from_slice(line).map_err(junk)?;
@@ -181,14 +181,7 @@ impl Header {
             };
             brains = vec![side(0), side(1)];
         }
-        Ok(Recorded::Played {
-            arena: Arc::new(arena.clone()),
-            names,
-            brains,
-            seed: self.seed,
-            number,
-            moves: moves as u64,
-        })
+        Ok(Scripted { names, brains, number, moves: moves as u64 })
     }
 }
 
@@ -242,9 +235,10 @@ impl Playback {
                     .push(header.recorded(&arena, &line).map_err(|cause| wrong(number, cause))?),
             }
         }
-        Ok(Playback::new(
-            format!("{}, {}", arena.setup, counted(games.len() as u64, "game")),
-            games,
-        ))
+        if games.is_empty() {
+            return Err(LabError::NoMoves);
+        }
+        let summary = format!("{}, {}", arena.setup, counted(games.len() as u64, "game"));
+        Ok(Some(Self::new(summary, Scripts::new(arena.setup, header.seed, games))))
     }
 }

@@ -4,16 +4,18 @@ mod games;
 mod player;
 mod session;
 
-use std::{io::Write, sync::Arc};
+use std::io::Write;
 
 use rayon::prelude::*;
 use tetris_agents::{Brain, Own};
-use tetris_hatetris::{Game, Replay};
+use tetris_hatetris::{Enemy, Game, Replay};
 use tetris_sim::{Clears, End, GameResult, Games, Score, Scoring, SimError};
 use tetris_text::counted;
 
 use crate::{
-    Arena, LabError, Playback, Results, Session, Setup, error::Result, options, playback::Recorded,
+    Arena, LabError, Playback, Results, Session, Setup,
+    error::Result,
+    playback::{Scripted, Scripts},
 };
 pub(crate) use games::Hatetris;
 use player::Player;
@@ -102,30 +104,17 @@ impl Arena for Hatetris {
 }
 
 impl Playback {
-    /// A replay of HATETRIS, piece by piece, against the enemy of `setup`.
-    pub fn of_replay(replay: &Replay, setup: &Setup) -> Self {
-        let game = replay.play(setup.enemy());
-        let setup = Setup::from_options([
-            ("variant", "hatetris"),
-            ("enemy", if setup.enemy() == Default::default() { "hatetris" } else { "mild" }),
-        ]);
-        let setup = setup.expect("these are its options").with_max_pieces(Some(u64::MAX));
-        let options::Game::Hatetris(options) = setup.game else {
-            unreachable!("that game was asked for")
-        };
+    /// A replay of HATETRIS, piece by piece, against `enemy`.
+    pub fn of_replay(replay: &Replay, enemy: Enemy) -> Self {
+        let game = replay.play(enemy);
+        let setup = Setup::hatetris(enemy).with_max_pieces(Some(u64::MAX));
         let summary = format!(
             "{setup}, {} in {}",
             counted(game.lines(), "line"),
             counted(game.pieces(), "piece")
         );
-        let played = Recorded::Played {
-            arena: Arc::new(Hatetris { setup, options }),
-            names: vec![String::new()],
-            brains: vec![Brain::Own(Own::of(game.replay()))],
-            seed: 0,
-            number: 0,
-            moves: game.pieces(),
-        };
-        Self::new(summary, vec![played]).expect("there is a game")
+        let brains = vec![Brain::Own(Own::of(game.replay()))];
+        let played = Scripted { names: Vec::new(), brains, number: 0, moves: game.pieces() };
+        Self::new(summary, Scripts::new(setup, 0, vec![played]))
     }
 }

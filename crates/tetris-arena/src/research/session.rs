@@ -2,11 +2,13 @@
 
 use std::{cell::OnceCell, collections::VecDeque};
 
-use tetris_agents::{Brain, Reasons};
+use tetris_agents::{Brain, Candidate, Reasons};
 use tetris_core::{Falling, Key, Keyboard, Landing, Player, View};
 use tetris_sim::{End, Game};
 
-use crate::{Cells, Control, FallingPiece, Frame, Session, Setup, Stack, error::Result};
+use crate::{
+    Alternative, Cells, Control, FallingPiece, Frame, Session, Setup, Stack, error::Result,
+};
 
 /// The rows above the board that a falling piece appears in.
 const SKY: usize = 4;
@@ -138,6 +140,28 @@ impl Session for ResearchSession {
 
     fn reasons(&self) -> Option<Reasons> {
         self.brain.reasons(&self.view()?, self.intent().landing, self.falling).ok()
+    }
+
+    fn alternatives(&self) -> Vec<Alternative> {
+        let Some(view) = self.view() else { return Vec::new() };
+        let Ok(explanation) = self.brain.explain(&view, None) else { return Vec::new() };
+        // A ranking is of all placements, and slow to make for each.
+        let ranking = self.reasons().filter(|reasons| matches!(reasons, Reasons::Ranking(_)));
+        let alternative = |candidate: &Candidate| {
+            let landing = candidate.landing();
+            let gravity = self.setup.gravity().unwrap_or_default();
+            let above = Falling::above(view.board(), landing.placement(), gravity);
+            let own = || self.brain.reasons(&view, Some(landing), Some(above)).ok();
+            Alternative {
+                cells: landing.cells(),
+                score: candidate.score(),
+                is_chosen: self.intent().landing == Some(landing),
+                reasons: ranking.clone().or_else(own).unwrap_or(Reasons::Untold),
+            }
+        };
+        let mut all: Vec<_> = explanation.candidates().iter().map(alternative).collect();
+        all.sort_by(|one, other| other.score.total_cmp(&one.score));
+        all
     }
 
     fn tick(&mut self) {

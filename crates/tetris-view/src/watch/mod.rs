@@ -15,14 +15,14 @@ use ratatui::{
     style::Stylize,
     text::{Line, Text},
 };
-use tetris_arena::{Brain, Setup, exchange};
-use tetris_text::counted;
+use tetris_arena::{Brain, Lineup, Session, Setup};
+use tetris_text::{counted, grouped};
 
 use crate::{
     error::Result,
     screen::{Input, Screen},
     terminal,
-    widgets::{ACCENT, Buttons, QUIET, Slider, heading, piece_letters},
+    widgets::{ACCENT, Buttons, QUIET, Slider, Well, heading, piece_letters},
 };
 use contestant::Contestant;
 
@@ -39,8 +39,7 @@ const PANEL: u16 = 42;
 /// The screen of `tetris watch`.
 pub struct Watch {
     setup: Setup,
-    seed: u64,
-    game: u64,
+    lineup: Lineup,
     contestants: Vec<Contestant>,
     /// The one whose reasons are shown.
     chosen: usize,
@@ -65,18 +64,13 @@ impl Watch {
     /// If there are no brains.
     pub fn new(setup: Setup, brains: Vec<(String, Brain)>, seed: u64) -> Result<Self> {
         assert!(!brains.is_empty(), "there is nobody to watch");
-        let arena = setup.arena();
-        let is_duel = brains.len() == 2 && arena.start_rival(&Brain::Random, 0, 0).is_ok();
-        let contestant = |(place, (name, brain))| {
-            Contestant::new(name, brain, is_duel && place == 1, &*arena, seed)
-        };
+        let (names, brains): (Vec<_>, _) = brains.into_iter().unzip();
         Ok(Self {
-            contestants: brains.into_iter().enumerate().map(contestant).collect::<Result<_>>()?,
+            lineup: Lineup::new(&setup, brains, seed, 0)?,
+            contestants: names.into_iter().map(Contestant::new).collect(),
             speed: Slider::new("speed", 2, SPEEDS.len() as u64),
             buttons: Buttons::default(),
             setup,
-            seed,
-            game: 0,
             chosen: 0,
             paused: false,
             due: 0.0,
@@ -93,37 +87,27 @@ impl Watch {
     }
 
     fn next_game(&mut self) {
-        self.game += 1;
         self.waited = Duration::ZERO;
-        let arena = self.setup.arena();
-        self.contestants.iter_mut().for_each(|each| each.start(&*arena, self.seed, self.game));
+        self.lineup.next_game();
     }
 
-    /// Steps the players that are furthest behind, so that all stay on the same piece. False if
-    /// every game is over.
-    fn step(&mut self, by_keys: bool) -> bool {
-        let sessions = self.contestants.iter().map(|each| &each.session);
-        let is_duel = self.contestants.iter().any(|each| each.is_rival);
-        if is_duel && sessions.clone().any(|session| session.end().is_some()) {
-            return false;
+    /// Takes up the new best brains of runs, in mid-game.
+    fn follow(&mut self) {
+        for (place, each) in self.contestants.iter_mut().enumerate() {
+            let taken = each.rewritten().map(|brain| self.lineup.set_brain(place, brain));
+            each.updates += u64::from(matches!(taken, Some(Ok(true))));
         }
-        let playing = sessions.filter(|session| session.end().is_none());
-        let Some(behind) = playing.map(|session| session.pieces()).min() else { return false };
-        let sessions = self.contestants.iter_mut().map(|each| &mut each.session);
-        for session in sessions.filter(|session| session.pieces() == behind) {
-            if by_keys { session.tick() } else { session.finish_move() }
-        }
-        if let (true, [first, second]) = (is_duel, &mut self.contestants[..]) {
-            exchange(&mut *first.session, &mut *second.session);
-        }
-        true
+    }
+
+    fn wells(&self) -> Vec<Well> {
+        self.lineup.sessions().map(Well::watched).collect()
     }
 
     fn draw_boards(&mut self, frame: &mut Frame<'_>, area: Rect) {
         let count = self.contestants.len() as u16;
         let room = Size::new(area.width / count, area.height);
-        let tallest =
-            self.contestants.iter().map(Contestant::well).max_by_key(|well| well.size_at(1).height);
+        let wells = self.wells();
+        let tallest = wells.iter().max_by_key(|well| well.size_at(1).height);
         let Some(tallest) = tallest else { return };
         // One player's name and figures are in the panel, which leaves its board the whole height.
         let captions = if count > 1 { 2 } else { 0 };
@@ -131,15 +115,18 @@ impl Watch {
         let area = area.centered_vertically(Constraint::Length(size.height + captions));
         let columns = vec![Constraint::Length(size.width); count.into()];
         let spots = Layout::horizontal(columns).flex(Flex::SpaceAround).split(area);
-        for (i, (each, &spot)) in self.contestants.iter_mut().zip(spots.iter()).enumerate() {
-            let own = each.well().size_in(size).height;
+        for (i, (each, session)) in
+            self.contestants.iter_mut().zip(self.lineup.sessions()).enumerate()
+        {
+            let spot = spots[i];
+            let own = wells[i].size_in(size).height;
             let rows = [Constraint::Fill(1), Constraint::Length(own), Constraint::Length(captions)];
             let [_, board, caption] = Layout::vertical(rows).areas(spot);
-            frame.render_widget(each.well(), board);
+            frame.render_widget(wells[i], board);
             let name =
                 Line::from(each.name.rsplit('/').find(|part| !part.is_empty()).unwrap_or_default());
             let name = if i == self.chosen { name.bold().fg(ACCENT).underlined() } else { name };
-            let lines = Line::styled(each.lines(), QUIET);
+            let lines = Line::styled(standing(session), QUIET);
             frame.render_widget(Text::from(vec![name, lines]).centered(), caption);
             each.spot = spot;
         }
@@ -151,16 +138,23 @@ impl Watch {
     }
 }
 
+/// Its attack, or else its lines.
+fn standing(session: &dyn Session) -> String {
+    let frame = session.frame();
+    let lines = || counted(frame.counter("lines").unwrap_or(0), "line");
+    frame.counter("attack").map_or_else(lines, |attack| format!("attack {}", grouped(attack)))
+}
+
 impl Screen for Watch {
     fn least_size(&self) -> Size {
-        let sizes = self.contestants.iter().map(|each| each.well().size_at(1));
+        let sizes = self.wells().into_iter().map(|well| well.size_at(1));
         sizes.fold(Size::new(PANEL, 18), |all, own| {
             Size::new(all.width + own.width, all.height.max(own.height + 2))
         })
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>) {
-        let widest = self.contestants[0].well().size_in(frame.area().as_size()).width + 4;
+        let widest = self.wells()[0].size_in(frame.area().as_size()).width + 4;
         let columns = [
             Constraint::Max(widest.saturating_mul(self.contestants.len() as u16)),
             Constraint::Length(PANEL),
@@ -179,21 +173,19 @@ impl Screen for Watch {
         let panel = Rect { x: panel.x + 1, width: PANEL - 1, ..panel }
             .centered_vertically(Constraint::Max(34));
         let panel = self.buttons.draw(frame, panel, &keys);
-        let chosen = &self.contestants[self.chosen];
-        let pieces = counted(chosen.session.pieces(), "piece");
+        let chosen = self.lineup.sessions().nth(self.chosen).expect("one of them is chosen");
+        let pieces = counted(chosen.pieces(), "piece");
         let mut text = vec![
-            heading(chosen.title()),
+            heading(self.contestants[self.chosen].title()),
             Line::styled(self.setup.to_string(), QUIET),
-            format!("game {}: {pieces}, {}", self.game + 1, chosen.lines()).into(),
+            format!("game {}: {pieces}, {}", self.lineup.game() + 1, standing(chosen)).into(),
         ];
-        text.extend(
-            Some(piece_letters(&chosen.session.frame())).filter(|letters| letters.width() > 0),
-        );
+        text.extend(Some(piece_letters(&chosen.frame())).filter(|letters| letters.width() > 0));
         let rows =
             [Constraint::Length(text.len() as u16), Constraint::Length(2), Constraint::Fill(1)];
         let [facts, speed, why] = Layout::vertical(rows).areas(panel);
         frame.render_widget(Text::from(text), facts);
-        frame.render_widget(Text::from(reasons::of(&*chosen.session, why.height.into())), why);
+        frame.render_widget(Text::from(reasons::of(chosen, why.height.into())), why);
         let reading = SPEEDS
             .get(self.speed.value() as usize)
             .map_or("full".into(), |speed| format!("{speed}/s"));
@@ -206,7 +198,7 @@ impl Screen for Watch {
             Input::Key(KeyCode::Char(' ' | 'p')) => self.paused ^= true,
             Input::Key(KeyCode::Right) => {
                 self.paused = true;
-                self.step(true);
+                self.lineup.tick();
             }
             Input::Key(KeyCode::Char('-')) => self.speed.nudge(-1),
             Input::Key(KeyCode::Char('+' | '=')) => self.speed.nudge(1),
@@ -229,13 +221,14 @@ impl Screen for Watch {
     }
 
     fn advance(&mut self, elapsed: Duration) {
-        self.contestants.iter_mut().for_each(Contestant::follow);
+        self.follow();
         let speed = SPEEDS.get(self.speed.value() as usize).copied().unwrap_or(1e9);
         let started = Instant::now();
         self.due = self.due.fract() + speed * elapsed.as_secs_f64();
         while self.due >= 1.0 && started.elapsed() < FRAME {
             self.due -= 1.0;
-            if !self.step(speed <= FASTEST_KEYS) {
+            let step = if speed <= FASTEST_KEYS { Lineup::tick } else { Lineup::finish_move };
+            if !step(&mut self.lineup) {
                 self.waited += elapsed;
                 break;
             }

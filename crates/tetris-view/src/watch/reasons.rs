@@ -21,7 +21,7 @@ pub(super) fn of(session: &dyn Session, room: usize) -> Vec<Line<'static>> {
         Some(Reasons::Terms(terms)) => contributions(&terms, usize::MAX),
         Some(Reasons::Line(steps, terms)) => line(&steps, terms, room),
         Some(Reasons::States(spans)) => states(&spans, session.frame().stack.size().width()),
-        Some(Reasons::Keys(keys)) => outputs(&keys),
+        Some(Reasons::Keys(keys, _)) => outputs(&keys),
         Some(Reasons::Ranking(ranked)) => ranking(&ranked),
         Some(Reasons::Untold) => vec![title("It does not tell its reasons.")],
         Some(_) => vec![title("It has no reasons.")],

@@ -5,13 +5,9 @@ use ratatui::{
     text::{Line, Span},
 };
 use tetris_arena::Frame;
-use tetris_core::{Piece, Shape};
+use tetris_core::Piece;
 
 use super::{QUIET, well::BRIGHT};
-
-fn flat(piece: Piece) -> Shape {
-    piece.shapes().iter().copied().find(|shape| shape.height() <= 2).unwrap_or(piece.shape())
-}
 
 fn coloured(text: String, piece: Piece) -> Span<'static> {
     text.fg(Color::Indexed(BRIGHT[piece.index()]))
@@ -21,8 +17,8 @@ fn coloured(text: String, piece: Piece) -> Span<'static> {
 pub(crate) fn piece_lines(pieces: &[Piece]) -> [Line<'static>; 2] {
     [1, 0].map(|y| {
         let drawn = |&piece: &Piece| {
-            let cells = (0..=flat(piece).width())
-                .map(|x| if flat(piece).cells().contains(&(x, y)) { "██" } else { "  " });
+            let cells = (0..=piece.flat().width())
+                .map(|x| if piece.flat().cells().contains(&(x, y)) { "██" } else { "  " });
             coloured(cells.collect(), piece)
         };
         pieces.iter().map(drawn).collect()
@@ -32,9 +28,9 @@ pub(crate) fn piece_lines(pieces: &[Piece]) -> [Line<'static>; 2] {
 /// A label, and pieces at half that size.
 pub(crate) fn small_pieces(label: &str, pieces: &[Piece]) -> Line<'static> {
     let drawn = |&piece: &Piece| {
-        let has = |x, y| usize::from(flat(piece).cells().contains(&(x, y)));
+        let has = |x, y| usize::from(piece.flat().cells().contains(&(x, y)));
         coloured(
-            (0..=flat(piece).width())
+            (0..=piece.flat().width())
                 .map(|x| [' ', '▄', '▀', '█'][has(x, 0) + 2 * has(x, 1)])
                 .collect(),
             piece,

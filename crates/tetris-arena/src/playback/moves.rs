@@ -1,0 +1,110 @@
+//! The moves of a trace of the research game, which may be too long to hold in memory.
+
+use std::path::Path;
+
+use tetris_core::{Board, Rules};
+use tetris_sim::{Bookmark, Trace, TracedMove};
+
+use super::recording::Recording;
+use crate::{Frame, LabError, Stack, error::Result};
+
+/// However long the trace, at most this many places in it are remembered.
+const MOST_MARKS: usize = 2048;
+
+/// The place before some move.
+#[derive(Clone)]
+struct Mark {
+    bookmark: Bookmark,
+    stack: Stack,
+    /// The move's number in the whole trace, from 0.
+    index: u64,
+}
+
+pub(super) struct Moves {
+    trace: Trace,
+    pub(super) rules: Rules,
+    /// Evenly spaced, from the start.
+    marks: Vec<Mark>,
+    here: Mark,
+    /// The number of each game's first move, and then that of all moves.
+    firsts: Vec<u64>,
+}
+
+/// Reads the move at `mark`, where `trace` must stand, and moves the mark past it. With the move
+/// comes the stack before it.
+fn read(trace: &mut Trace, mark: &mut Mark) -> Result<Option<(TracedMove, Stack)>> {
+    let Some(played) = trace.next_move()? else { return Ok(None) };
+    let before = if played.pieces() == 1 { Stack::new(played.before()) } else { mark.stack };
+    mark.stack = before;
+    mark.stack.add(played.landing().placement().shape().piece(), played.landing().cells());
+    mark.bookmark = trace.bookmark();
+    mark.index += 1;
+    Ok(Some((played, before)))
+}
+
+impl Moves {
+    /// Checks a whole trace.
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let mut trace = Trace::open(path)?;
+        let here =
+            Mark { bookmark: trace.bookmark(), stack: Stack::new(&Board::default()), index: 0 };
+        let mut marks = vec![here.clone()];
+        let mut mark = here.clone();
+        let mut stride = 64;
+        let mut rules = None;
+        let mut firsts = Vec::new();
+        while let Some((played, _)) = read(&mut trace, &mut mark)? {
+            rules = Some(played.before().rules());
+            firsts.extend((played.pieces() == 1).then_some(mark.index - 1));
+            if marks.len() == MOST_MARKS {
+                stride *= 2;
+                marks.retain(|mark| mark.index.is_multiple_of(stride));
+            }
+            marks.extend(mark.index.is_multiple_of(stride).then(|| mark.clone()));
+        }
+        firsts.push(mark.index);
+        let rules = rules.ok_or_else(|| LabError::NoMoves.in_file(path))?;
+        Ok(Self { trace, rules, marks, here, firsts })
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.firsts[self.firsts.len() - 1]
+    }
+
+    /// Move `index` with the stack before it, and leaves `here` after it.
+    fn find(&mut self, index: u64) -> Result<(TracedMove, Stack)> {
+        let nearest = &self.marks[self.marks.partition_point(|mark| mark.index <= index) - 1];
+        if !(nearest.index..=index).contains(&self.here.index) {
+            self.here = nearest.clone();
+        }
+        self.trace.seek(&self.here.bookmark)?;
+        loop {
+            let found = read(&mut self.trace, &mut self.here)?.ok_or(LabError::Shrunk)?;
+            if self.here.index > index {
+                return Ok(found);
+            }
+        }
+    }
+}
+
+impl Recording for Moves {
+    fn steps(&self) -> Vec<u64> {
+        self.firsts.windows(2).map(|pair| pair[1] - pair[0] + 1).collect()
+    }
+
+    fn frames(&mut self, game: usize, step: u64) -> Result<Vec<Frame>> {
+        let index = self.firsts[game] + step;
+        let is_last = index == self.firsts[game + 1];
+        let (played, before) = self.find(index - u64::from(is_last))?;
+        let counters = |lines| vec![("lines", lines), ("pieces", step)];
+        Ok(vec![match is_last {
+            true => Frame { counters: counters(played.lines()), ..Frame::new(self.here.stack) },
+            false => Frame {
+                aim: Some(played.landing().cells()),
+                keys: played.keys().iter().map(|key| key.letter()).collect(),
+                counters: counters(played.lines() - played.landing().lines() as u64),
+                ..Frame::new(before)
+            },
+        }])
+    }
+}
