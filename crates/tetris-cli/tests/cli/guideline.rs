@@ -80,7 +80,7 @@ fn a_match_and_a_trace_go_out_as_fumens() {
     let (code, fumens, _) = desk.output("replay match --fumen=2");
     assert_eq!((code, fumens.matches("v115@").count()), (Some(0), 2));
     let fumen = desk.text("replay research --fumen=2");
-    assert_eq!(desk.json(&format!("explain lame --piece T --position {fumen}"))["pages"], 9);
+    assert_eq!(desk.json(&format!("explain lame --piece T --position {fumen}"))["pages"], 10);
     desk.refuses("replay match --fumen=3", 1, "no game 3");
 }
 
@@ -106,4 +106,16 @@ fn any_weights_can_be_evolved_for_it_and_the_run_brings_its_game() {
     );
     desk.refuses("evolve cma --game guideline", 1, "only for --game research");
     desk.refuses("learn contour --game guideline", 1, "only for --game research");
+}
+
+#[test]
+fn a_game_is_saved_as_a_picture_but_never_over_its_trace() {
+    let desk = Desk::new();
+    desk.text("versus duelist random --nodes 500 --games 2 --trace match");
+    desk.text("eval lame --max-pieces 9 --games 2 --trace research");
+    assert!(desk.text("replay match --gif a.gif --steps 4").contains("4 steps; the game goes on"));
+    assert_eq!(desk.text("replay research --gif a.gif --from 13"), "a.gif has 8 steps.\n");
+    assert!(desk.read("a.gif").starts_with(b"GIF89a"));
+    desk.refuses("replay research --gif a.gif --from 21", 1, "past the last step, 20");
+    desk.refuses("replay research --gif research", 1, "is not a picture");
 }

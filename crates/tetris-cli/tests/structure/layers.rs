@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// Each crate with the only ones of ours that it may use, as in docs/architecture.md.
-const LAYERS: [(&str, &str); 19] = [
+const LAYERS: [(&str, &str); 20] = [
     ("core", ""),
     ("nn", ""),
     ("files", "settings"),
@@ -22,6 +22,7 @@ const LAYERS: [(&str, &str); 19] = [
     ("versus", "agents bots files guideline sim text"),
     ("arena", "agents bots core evo files guideline hatetris settings sim solver text"),
     ("train", "agents arena core evo files nn settings sim text"),
+    ("picture", "arena core text"),
     ("view", "agents arena core files sim text train"),
 ];
 
@@ -31,7 +32,12 @@ fn crates_use_only_those_below_them_and_no_heavy_library_too_early() {
         let manifest =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tetris-{name}/Cargo.toml"));
         let manifest: toml::Table = fs::read_to_string(manifest).unwrap().parse().unwrap();
-        for used in manifest["dependencies"].as_table().unwrap().keys() {
+        let targets =
+            manifest.get("target").into_iter().flat_map(|all| all.as_table().unwrap().values());
+        let tables = targets
+            .filter_map(|target| target.get("dependencies"))
+            .chain([&manifest["dependencies"]]);
+        for used in tables.flat_map(|table| table.as_table().unwrap().keys()) {
             let fine = match used.as_str() {
                 "clap" => false,
                 "ratatui" => name == "view",

@@ -1,5 +1,7 @@
 //! `tetris replay`.
 
+mod picture;
+
 use std::{io::IsTerminal, path::PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -13,6 +15,7 @@ use crate::{
     flags::count,
     output::{merged, say},
 };
+use picture::PictureFlags;
 
 #[derive(Args)]
 pub(crate) struct Replay {
@@ -32,6 +35,8 @@ pub(crate) struct Replay {
     /// Print the score of a replay of HATETRIS and the replay in each encoding, and open no screen
     #[arg(long, conflicts_with = "fumen")]
     json: bool,
+    #[command(flatten)]
+    picture: PictureFlags,
 }
 
 impl Replay {
@@ -40,7 +45,7 @@ impl Replay {
             if self.json || self.enemy.is_some() {
                 bail!("--json and --enemy are only for --game hatetris");
             }
-            return self.show(tetris_view::Replay::open(&self.trace)?);
+            return self.show(Playback::open(&self.trace)?, &self.trace.to_string_lossy());
         }
         let setup = Setup::from_options([
             ("variant", "hatetris"),
@@ -58,7 +63,7 @@ impl Replay {
             say!("{}", merged([Solution::from(&game).json(), others]));
             return Ok(());
         }
-        if self.fumen.is_none() {
+        if self.fumen.is_none() && self.picture.gif.is_none() {
             let ending = if game.is_over() { "" } else { "; it stops before the game is over" };
             say!(
                 "{setup}: {} in {}{ending}.",
@@ -69,12 +74,17 @@ impl Replay {
                 return Ok(());
             }
         }
-        self.show(tetris_view::Replay::of_playback(Playback::of_replay(&replay, &setup), name))
+        self.show(Playback::of_replay(&replay, setup.enemy()), name)
     }
 
-    fn show(&self, mut replay: tetris_view::Replay) -> Result<()> {
-        let Some(number) = self.fumen else { return Ok(replay.show()?) };
-        for (fumen, left_out) in replay.fumens(number - 1)? {
+    fn show(&self, mut playback: Playback, name: &str) -> Result<()> {
+        if let Some(path) = &self.picture.gif {
+            return self.picture.save(&mut playback, path);
+        }
+        let Some(number) = self.fumen else {
+            return Ok(tetris_view::Replay::of_playback(playback, name).show()?);
+        };
+        for (fumen, left_out) in playback.fumens(number - 1)? {
             say!("{fumen}");
             if left_out > 0 {
                 eprintln!(
