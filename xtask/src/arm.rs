@@ -2,10 +2,10 @@
 
 use std::{
     ffi::OsString,
-    process::{Command, ExitCode, Stdio},
+    process::{Command, ExitCode},
 };
 
-use crate::shell::{Outcome, cargo, run};
+use crate::shell::{Outcome, cargo, output, run};
 
 const TARGET: &str = "aarch64-unknown-linux-gnu";
 const LINKER: &str = "aarch64-linux-gnu-gcc";
@@ -16,7 +16,7 @@ const TESTS: [&str; 8] =
 
 pub(crate) fn test(arguments: &[OsString]) -> Outcome {
     for (program, package) in [(LINKER, "gcc-aarch64-linux-gnu"), (EMULATOR, "qemu-user")] {
-        if Command::new(program).arg("--version").stdout(Stdio::null()).status().is_err() {
+        if output(Command::new(program).arg("--version")).is_none() {
             eprintln!("error: {program} is missing; on Debian or Ubuntu, install {package}");
             return Err(ExitCode::FAILURE);
         }

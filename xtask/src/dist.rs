@@ -7,7 +7,10 @@ use std::{
     process::Command,
 };
 
-use crate::shell::{Outcome, cargo, root, run, target, writing};
+use crate::{
+    shell::{Outcome, cargo, root, run, target, writing},
+    web,
+};
 
 const COMPLETIONS: [(&str, &str); 4] = [
     ("bash", "tetris.bash"),
@@ -29,6 +32,12 @@ pub(crate) fn archive() -> Outcome {
     copy(&binary, &folder.join(&program))?;
     for name in ["LICENSE-APACHE", "LICENSE-MIT", "README.md", "docs"] {
         copy(&root().join(name), &folder.join(name))?;
+    }
+    if web::has_node() {
+        web::build()?;
+        copy(&web::site(), &folder.join("web"))?;
+    } else {
+        eprintln!("warning: the page is left out, since it needs Node.js with npm");
     }
     run(Command::new(&binary).arg("manual").arg(folder.join("man/man1")))?;
     let completions = folder.join("completions");

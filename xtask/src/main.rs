@@ -5,6 +5,7 @@ mod dist;
 mod fuzz;
 mod python;
 mod shell;
+mod web;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
@@ -15,14 +16,17 @@ Usage: cargo xtask JOB [ARGUMENTS]
 
   evolve       evolve a player: `tetris evolve ARGUMENTS`, built for release
   tetris       any other command: `tetris ARGUMENTS`, built for release
+  web          build the page into target/site, and serve it on loopback; needs Node.js
   test         all tests; ARGUMENTS go to `cargo test`
   test-python  ruff, mypy and pytest on the Python package; needs Python 3.10 or later
+  test-web     lint the page, and test it in Chromium; ARGUMENTS go to Playwright
   test-arm     the tests of exact results on 64-bit Arm, under qemu; ARGUMENTS go to `cargo test`
   sanity       the property tests, with many more cases
   fuzz         coverage-guided fuzzing of each parser, or of those in ARGUMENTS
   lint         rustfmt, clippy and the API docs, with warnings denied
   bench        criterion, which gets the ARGUMENTS, and then one table of speeds
-  dist         an archive with the binary, licences, completions and manual pages";
+  bench-web    the page's speed in Chromium, beside that of the binary
+  dist         an archive with the binary, the page, licences, completions and manual pages";
 
 fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
@@ -33,6 +37,9 @@ fn main() -> ExitCode {
         Some("tetris") => tetris(&rest),
         Some("test") => run(cargo("test --workspace --exclude tetris-py --locked").args(rest)),
         Some("test-python") => python::test(),
+        Some("web") => web::serve(&rest),
+        Some("test-web") => web::test(&rest),
+        Some("bench-web") => web::bench(),
         Some("test-arm") => arm::test(&rest),
         Some("sanity") => sanity(),
         Some("fuzz") => fuzz::parsers(&rest),

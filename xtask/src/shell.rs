@@ -43,6 +43,12 @@ pub(crate) fn run(command: &mut Command) -> Outcome {
     if status.success() { Ok(()) } else { Err(ExitCode::from(code)) }
 }
 
+/// What `command` prints, if it runs and succeeds.
+pub(crate) fn output(command: &mut Command) -> Option<String> {
+    let output = command.output().ok().filter(|output| output.status.success())?;
+    String::from_utf8(output.stdout).ok()
+}
+
 /// Becomes `command` where the system allows, so that Ctrl-C reaches it alone.
 pub(crate) fn hand_over(command: &mut Command) -> Outcome {
     #[cfg(unix)]

@@ -1,0 +1,32 @@
+import type { VNode } from "preact";
+import { Fault } from "./Fault.tsx";
+import type { Scoring } from "./useScore.ts";
+
+/** A score with its interval, and how it was measured. */
+export function ScoreText({
+  scoring,
+  of = "main",
+}: {
+  scoring: Scoring;
+  of?: "main" | "pieces";
+}): VNode {
+  const { score, isCurrent, isWorking, fault } = scoring;
+  const figure = score?.[of];
+  const [mean, interval] = figure?.text.replace(/\)$/, "").split(" (") ?? [];
+  return (
+    <div class={isCurrent ? "score" : "score stale"} aria-busy={isWorking}>
+      <Fault>{fault}</Fault>
+      {!fault && (
+        <>
+          <p class="mean">
+            <strong>{mean ?? "…"}</strong> {figure?.unit}
+          </p>
+          <p class="interval">
+            {interval && (figure?.high === null ? interval : `95%: ${interval}`)}
+          </p>
+          <p class="method">{score?.method ?? "scoring"}</p>
+        </>
+      )}
+    </div>
+  );
+}
