@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::{avx2::Avx2, avx512::Avx512};
-use crate::{cpu::portable::Portable, lanes::Work};
+use crate::lanes::Work;
 
 /// An instruction set that this CPU has. All kernels give the same scores, bit for bit.
 ///
@@ -90,29 +90,28 @@ impl Kernel {
     #[inline]
     pub fn accelerate<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
-            Backend::Portable => work(),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(cpu) => cpu.enter(work),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(cpu) => cpu.enter(work),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Backend::Neon => work(),
-            #[cfg(target_feature = "simd128")]
-            Backend::Simd128 => work(),
+            // The others need no instruction that the whole program lacks.
+            _ => work(),
         }
     }
 
     pub(crate) fn run(self, work: impl Work) {
         match self.0 {
-            Backend::Portable => work.run::<Portable>(),
+            #[cfg(not(target_feature = "simd128"))]
+            Backend::Portable => work.run::<crate::cpu::portable::Portable>(),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(cpu) => cpu.run(work),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(cpu) => cpu.run(work),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Backend::Neon => work.run::<crate::cpu::neon::Neon>(),
+            // Such a module runs nowhere without these vectors, so a second copy would only add size.
             #[cfg(target_feature = "simd128")]
-            Backend::Simd128 => work.run::<crate::cpu::simd128::Simd128>(),
+            Backend::Portable | Backend::Simd128 => work.run::<crate::cpu::simd128::Simd128>(),
         }
     }
 }

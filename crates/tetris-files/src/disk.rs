@@ -85,7 +85,11 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 /// # Errors
 /// If there is a NUL, which text never has.
 pub fn decode_text(bytes: &[u8]) -> io::Result<String> {
+    #[cfg(not(target_os = "unknown"))]
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    #[cfg(target_os = "unknown")]
+    let text = (encoding::decode(bytes, encoding::DecoderTrap::Replace, encoding::all::UTF_8).0)
+        .map_err(io::Error::other)?;
     if text.contains('\0') {
         let problem = "it is not text in UTF-8; save it in that encoding";
         return Err(io::Error::new(io::ErrorKind::InvalidData, problem));

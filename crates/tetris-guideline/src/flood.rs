@@ -148,7 +148,10 @@ impl<W: Word, const N: usize> Flood<W, N> {
     /// Turns both ways from the positions that have not been turned yet.
     #[inline(always)]
     fn turn_all(&mut self, piece: Piece, from: Facing) {
-        // With the kicks as constants, each shift is one instruction.
+        if cfg!(target_family = "wasm") {
+            return self.turn_known(piece, from);
+        }
+        // With the kicks as constants, each shift is one instruction, for eight times the code.
         macro_rules! known {
             ($($piece:ident $from:ident),*) => {
                 match (if piece == Piece::I { Piece::I } else { Piece::T }, from) {

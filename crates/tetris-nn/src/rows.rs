@@ -6,11 +6,12 @@ use crate::{Input, Lane, Network, lane::one_at_a_time};
 macro_rules! by_blocks {
     ($network:expr, |$rows:ident| $work:expr) => {
         match $network.layers[0].width {
+            // A page's visitors would wait for each copy of the work.
+            width if cfg!(target_family = "wasm") => by_blocks!(1, width, $network, $rows, $work),
             // The usual layers are one block, and then finding a row takes no product.
             4 => by_blocks!(4, 1, $network, $rows, $work),
             3 => by_blocks!(3, 1, $network, $rows, $work),
             width if width % 4 == 0 => by_blocks!(4, width / 4, $network, $rows, $work),
-
             width if width % 2 == 0 => by_blocks!(2, width / 2, $network, $rows, $work),
             width => by_blocks!(1, width, $network, $rows, $work),
         }

@@ -152,7 +152,7 @@ impl Evaluator for ValueNet {
         for (score, rank) in scores.iter_mut().zip(ranks) {
             *score = if *score > f32::NEG_INFINITY { UNRATED - rank as f32 } else { *score };
         }
-        self.rate(&[*view], |_, listed, rated| {
+        self.rate(&[*view], &mut |_, listed, rated| {
             for (listed, &score) in listed.iter().zip(rated) {
                 scores[usize::from(listed.slot)] = score;
             }
@@ -161,19 +161,15 @@ impl Evaluator for ValueNet {
     }
 
     fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
-        self.rate(
-            views,
-            #[inline(always)]
-            |i, listed, scores| {
-                let mut first = 0;
-                let mut most = f32::NEG_INFINITY;
-                for (place, &score) in scores.iter().enumerate() {
-                    first = std::hint::select_unpredictable(score > most, place, first);
-                    most = if score > most { score } else { most };
-                }
-                best[i] = listed.get(first).map(|listed| Choice::new(listed.placement, most));
-            },
-        );
+        self.rate(views, &mut |i, listed, scores| {
+            let mut first = 0;
+            let mut most = f32::NEG_INFINITY;
+            for (place, &score) in scores.iter().enumerate() {
+                first = std::hint::select_unpredictable(score > most, place, first);
+                most = if score > most { score } else { most };
+            }
+            best[i] = listed.get(first).map(|listed| Choice::new(listed.placement, most));
+        });
     }
 
     fn effort(&self) -> u32 {

@@ -13,6 +13,10 @@ use super::{
 };
 use crate::evaluator::finite;
 
+/// Takes a view's number, its shortlist and their scores. It is called through a pointer, since each
+/// copy of the rating is large.
+type OnRated<'a> = dyn FnMut(usize, &[Listed], &[f32]) + 'a;
+
 /// Memory that a thread keeps between moves.
 #[derive(Default)]
 struct Work {
@@ -38,8 +42,7 @@ struct Change {
 impl ValueNet {
     /// Hands `rated` the shortlist of each view, and its scores. Adjacent views of one board share
     /// part of the work.
-    #[inline(always)]
-    pub(super) fn rate(&self, views: &[View<'_>], mut rated: impl FnMut(usize, &[Listed], &[f32])) {
+    pub(super) fn rate(&self, views: &[View<'_>], rated: &mut OnRated<'_>) {
         thread_local!(static SPARE: Cell<Work> = Cell::default());
 
         let mut work = SPARE.take();

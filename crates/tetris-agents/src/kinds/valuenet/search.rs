@@ -53,7 +53,7 @@ impl ValueSearch {
     /// For each view, the network's best placement, and its second if the search prefers that.
     fn settle(&self, views: &[View<'_>]) -> [[Option<Choice>; 2]; CHUNK] {
         let mut pairs = [[None; 2]; CHUNK];
-        self.net.rate(views, |i, listed, scores| pairs[i] = best_two(listed, scores));
+        self.net.rate(views, &mut |i, listed, scores| pairs[i] = best_two(listed, scores));
         for (view, [first, second]) in views.iter().zip(&mut pairs) {
             *second = second.filter(|&second| {
                 first.is_some_and(|first| self.prefers_second(view.board(), first, second))
