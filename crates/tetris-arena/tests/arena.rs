@@ -172,3 +172,25 @@ fn a_person_can_take_a_piece_of_hatetris_back() {
     }
     assert_eq!((session.frame(), session.replay()), first);
 }
+
+#[test]
+fn a_lineup_keeps_its_games_on_one_piece_and_lists_every_alternative() {
+    let setup = Setup::from_options([("pieces", "cycle:TO"), ("gravity", "20")]).unwrap();
+    let mut lineup = Lineup::new(&setup, vec![brain("lame"), brain("dt-20")], 0, 0).unwrap();
+    for _ in 0..60 {
+        assert!(lineup.tick());
+        let pieces: Vec<_> = lineup.sessions().map(Session::pieces).collect();
+        assert!(pieces[0].abs_diff(pieces[1]) <= 1, "{pieces:?}");
+    }
+    lineup.next_game();
+    assert!(lineup.set_brain(0, brain("dt-20")).unwrap());
+    assert!(!lineup.set_brain(0, brain("dt-20")).unwrap());
+    for placements in [34, 9] {
+        for session in lineup.sessions() {
+            assert_eq!(session.alternatives().len(), placements);
+        }
+        lineup.finish_move();
+    }
+    let frames: Vec<_> = lineup.sessions().map(Session::frame).collect();
+    assert_eq!(frames[0], frames[1]);
+}

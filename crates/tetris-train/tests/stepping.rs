@@ -1,9 +1,9 @@
 //! Training without a folder, and the journal that a folder keeps between checkpoints.
 
-use std::{fs, ops::ControlFlow, path::Path};
+use std::{fs, ops::ControlFlow, path::Path, sync::Arc};
 
 use tetris_sim::Monitor;
-use tetris_train::{Event, Progress, Recipe, Run, Trainer, Training};
+use tetris_train::{Event, Progress, Recipe, Run, Trainer, Training, Workforce, work};
 
 fn tiny(generations: u64) -> Recipe {
     let changes = [("size", "4x4"), ("population", "4"), ("validation.games", "2")];
@@ -45,6 +45,45 @@ fn steps_give_the_checkpoint_that_a_folder_gets_also_across_a_failure() {
     progress.add(&training.with_monitor(Monitor::default()).step().unwrap());
     let progress = finished(Progress::from_bytes(&progress.to_bytes()).unwrap());
     assert_eq!(progress.to_bytes(), fs::read(folder.path().join("checkpoint")).unwrap());
+}
+
+/// Answers jobs on the spot.
+struct Here {
+    validates: bool,
+}
+
+impl Workforce for Here {
+    fn workers(&self) -> usize {
+        3
+    }
+
+    fn run(&self, jobs: Vec<Vec<u8>>, _: &Monitor) -> Result<Vec<Vec<u8>>, String> {
+        Ok(jobs.iter().map(|job| work(job, Monitor::default()).unwrap()).collect())
+    }
+
+    fn validates(&self) -> bool {
+        self.validates
+    }
+}
+
+#[test]
+fn jobs_give_the_same_run_with_validation_among_them_or_not() {
+    for validates in [false, true] {
+        let mut progress = Progress::new(tiny(3));
+        let training = Training::new(&progress).unwrap();
+        let mut training = training.with_workforce(Arc::new(Here { validates }));
+        (0..3).for_each(|_| progress.add(&training.step().unwrap()));
+        assert_eq!(progress.to_bytes(), finished(Progress::new(tiny(3))).to_bytes());
+    }
+}
+
+#[test]
+fn only_the_end_of_a_run_can_be_moved_and_not_into_its_past() {
+    let short = || finished(Progress::new(tiny(2)));
+    let longer = finished(short().with_recipe(tiny(4)).unwrap());
+    assert_eq!(longer.to_bytes(), finished(Progress::new(tiny(4))).to_bytes());
+    assert!(short().with_recipe(tiny(1)).is_err());
+    assert!(short().with_recipe(tiny(4).with([("seed", "1")]).unwrap()).is_err());
 }
 
 #[test]

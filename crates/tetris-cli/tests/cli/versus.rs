@@ -96,7 +96,8 @@ fn nothing_that_a_bot_started_outlives_its_game() {
     );
     versus(&desk, "tbp:sh bot.sh", "--patience 1s");
     let started = String::from_utf8(desk.read("started")).unwrap();
-    assert_eq!(started.split_whitespace().count(), 4);
+    // The trial start before the games may get as far as its line too.
+    assert!(started.lines().count() >= 2, "{started}");
     for process in started.split_whitespace() {
         // One that has ended has no command line, even before it is reaped.
         let is_gone = |_| {
