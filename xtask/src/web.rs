@@ -35,7 +35,8 @@ pub(crate) fn has_node() -> bool {
 
 /// The folder of a Rust that builds for WebAssembly, unless ours does. One is installed if need be.
 fn toolchain() -> Result<Option<PathBuf>, ExitCode> {
-    let libraries = output(Command::new("rustc").args(["--print", "target-libdir", "--target", WASM]));
+    let libraries =
+        output(Command::new("rustc").args(["--print", "target-libdir", "--target", WASM]));
     if libraries.is_some_and(|folder| PathBuf::from(folder.trim()).is_dir()) {
         return Ok(None);
     }
@@ -47,7 +48,9 @@ fn toolchain() -> Result<Option<PathBuf>, ExitCode> {
     // It comes first, since it leaves the user's own Rust as it is.
     if has("micromamba") {
         let mut create = Command::new("micromamba");
-        create.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]).arg(&own);
+        create
+            .args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"])
+            .arg(&own);
         run(create.args([CONDA_RUST, &format!("rust-std-{WASM}")])).map(|()| Some(own))
     } else if has("rustup") {
         run(Command::new("rustup").args(["target", "add", WASM])).map(|()| None)

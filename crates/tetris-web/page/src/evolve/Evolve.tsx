@@ -83,9 +83,8 @@ export function Evolve({ pairs }: { pairs: Pairs }): VNode | null {
           <h1>{summary.evolves ? "Evolve" : "Teach"} a Tetris player</h1>
           <p class="lede">
             {summary.evolves
-              ? "A population plays, the fittest breed, and each generation lasts longer."
-              : "One brain plays, and learns from its own games."}{" "}
-            It all happens on this device.
+              ? "A population plays, and the fittest breed. It all happens on this device."
+              : "One brain plays, and learns from its own games."}
           </p>
           <MainButton summary={summary} />
           <Progress summary={summary} />

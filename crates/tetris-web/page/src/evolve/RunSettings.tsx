@@ -35,7 +35,7 @@ export function RunSettings({ summary }: { summary: Summary }): VNode {
       <SettingRow setting={recipe} onChange={(name) => newRun(name)} />
       {[...new Set(settings.map(tableOf))].map((table) => (
         <details key={table} class="group" open={table === "run"}>
-          <summary>{table}</summary>
+          <summary>{table.charAt(0).toUpperCase() + table.slice(1)}</summary>
           {settings
             .filter((setting) => tableOf(setting) === table)
             .map((setting) => (

@@ -3,11 +3,11 @@
 import { signal } from "@preact/signals";
 import { Engine } from "../engine/Engine.ts";
 import { files } from "../engine/files.ts";
-import type { Agent, Game, Recording } from "../engine/requests.ts";
+import type { Agent, Recording } from "../engine/requests.ts";
 import { newRun, openRun } from "../evolve/runs.ts";
 import { go, route } from "../link.ts";
 import { attempt } from "../notices.ts";
-import { gameFor, MOST_AGENTS, pairsOf, portable } from "../watch/cast.ts";
+import { MOST_AGENTS, pairsOf, portable } from "../watch/cast.ts";
 
 const LARGEST_FILE = 256 << 20;
 export const PASTED = "pasted text";
@@ -31,9 +31,7 @@ async function watch(names: string[]): Promise<void> {
   if (names.length > MOST_AGENTS)
     throw new Error(`Up to ${MOST_AGENTS} brains can be watched at once.`);
   const agents: Agent[] = await Promise.all(names.map((name) => portable({ name, file: name })));
-  let game: Game = { options: {}, seed: "0" };
-  for (const agent of agents) game = await gameFor(agent, game);
-  go("watch", pairsOf({ agents, game }));
+  go("watch", pairsOf({ agents }));
 }
 
 /** Of several files, the first that is no brain is opened. The others are there for it to name. */

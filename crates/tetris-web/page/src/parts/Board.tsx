@@ -83,7 +83,7 @@ export function Counters({ frame, only }: { frame: Frame; only?: string[] }): VN
         .filter(([name]) => only?.includes(name) ?? true)
         .map(([name, count]) => (
           <div key={name}>
-            <dt>{name}</dt>
+            <dt>{count === 1 ? name.replace(/s$/, "") : name}</dt>
             <dd>{grouped(count)}</dd>
           </div>
         ))}

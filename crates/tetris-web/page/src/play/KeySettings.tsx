@@ -54,7 +54,7 @@ export function KeySettings({ variant }: { variant: string }): VNode {
         ))}
       </div>
       <details class="group">
-        <summary>auto-repeat</summary>
+        <summary>Auto-repeat</summary>
         {SLIDERS.map(({ name, label, most }) => (
           <Slider
             key={name}

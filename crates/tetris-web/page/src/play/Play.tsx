@@ -49,7 +49,13 @@ function Replay({ replay }: { replay: string }): VNode {
         <h2>Replay</h2>
         <span class="help">It proves your score, here and in the original game.</span>
       </header>
-      <textarea readOnly rows={3} aria-label="Replay" value={replay} />
+      <textarea
+        readOnly
+        rows={3}
+        aria-label="Replay"
+        placeholder="Your moves appear here."
+        value={replay}
+      />
       <div class="row">
         <Button icon="copy" disabled={!replay} onClick={() => copy(replay, "Replay")}>
           Copy replay
@@ -221,7 +227,9 @@ export function Play({ pairs }: { pairs: Pairs }): VNode {
       const mode = MODES.find(({ variant }) => variant === variantOf(game));
       if (!mode)
         throw new Error(`game must be one of ${MODES.map(({ variant }) => variant).join(", ")}`);
-      return <Playing mode={mode} first={game} />;
+      return (
+        <Playing mode={mode} first={{ ...game, options: { ...mode.options, ...game.options } }} />
+      );
     } catch (cause) {
       return <BadLink screen="play" cause={cause} />;
     }

@@ -9,6 +9,8 @@ export interface Mode {
   /** Gives hints, and can take the controls. */
   helper: Agent;
   rival?: Agent;
+  /** Those that differ from the game's usual ones. */
+  options?: Record<string, string>;
 }
 
 export const MODES: Mode[] = [
@@ -33,6 +35,8 @@ export const MODES: Mode[] = [
     about:
       "qntm's game always deals the worst piece. Nothing falls by itself, and five lines is a good start.",
     helper: { name: "well-weights" },
+    // Each hint searches to the end of the game, and must not hold up the keys.
+    options: { beam: "5" },
   },
 ];
 

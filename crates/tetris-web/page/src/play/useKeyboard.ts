@@ -19,8 +19,7 @@ export function useKeyboard(listener: Listener): void {
       const { onDown, onLeave, isRunning } = latest.current;
       const action = actionOf(event.code);
       const isTyping =
-        event.target instanceof Element &&
-        event.target.matches("select, textarea, [type=text]");
+        event.target instanceof Element && event.target.matches("select, textarea, [type=text]");
       // Players often give Control or Alt a job, but the browser's shortcuts stay its own.
       const isShortcut =
         event.metaKey || ((event.ctrlKey || event.altKey) && /^Key/.test(event.code));

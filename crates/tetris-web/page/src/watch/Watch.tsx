@@ -1,7 +1,7 @@
 // Agents side by side on the same pieces.
 
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Agent, Frame, Game } from "../engine/requests.ts";
 import { catalogue, shared } from "../engine/shared.ts";
 import { grouped } from "../figures.ts";
@@ -205,12 +205,10 @@ function Watched({ first }: { first: Cast }): VNode {
   );
 }
 
-export function Watch({ pairs }: { pairs: Pairs }): VNode {
-  return useMemo(() => {
-    try {
-      return <Watched first={castOf(pairs)} />;
-    } catch (cause) {
-      return <BadLink screen="watch" cause={cause} />;
-    }
-  }, [pairs]);
+export function Watch({ pairs }: { pairs: Pairs }): VNode | null {
+  const [first, setFirst] = useState<Cast>();
+  const [fault, setFault] = useState("");
+  useEffect(() => attempt(castOf(pairs).then(setFirst), setFault), [pairs]);
+  if (fault) return <BadLink screen="watch" cause={fault} />;
+  return first ? <Watched first={first} /> : null;
 }

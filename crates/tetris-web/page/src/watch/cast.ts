@@ -29,7 +29,8 @@ export function titleOf({ name, weights, file }: Agent): string {
   return (weights ?? file) !== undefined && isKnown ? `${name}, changed` : name;
 }
 
-export function castOf(pairs: Pairs): Cast {
+/** A link that names no game gets the one that its agents were made for. */
+export async function castOf(pairs: Pairs): Promise<Cast> {
   const agents: Agent[] = [];
   const rest: Pairs = [];
   for (const [key, value] of pairs) {
@@ -40,17 +41,20 @@ export function castOf(pairs: Pairs): Cast {
     else agents.push({ name: "shared", [key]: value });
   }
   if (agents.length > MOST_AGENTS) throw new Error(`it names more than ${MOST_AGENTS} agents`);
-  const game = gameOfLink(rest, "0");
+  let game = gameOfLink(rest, "0");
+  if (!game.options.variant && !game.options.size) {
+    for (const agent of agents) game = await gameFor(agent, game);
+  }
   return { agents: agents.length ? agents : usualAgents(game), game };
 }
 
-export function pairsOf({ agents, game }: Cast): Pairs {
+export function pairsOf({ agents, game }: { agents: Agent[]; game?: Game }): Pairs {
   const own = ({ name, weights, file }: Agent): Pairs => [
     ["agent", name],
     ...(weights ? [["weights", weights] as [string, string]] : []),
     ...(file ? [["file", file] as [string, string]] : []),
   ];
-  return [...linkOfGame(game), ...agents.flatMap(own)];
+  return [...(game ? linkOfGame(game) : []), ...agents.flatMap(own)];
 }
 
 /** The same agent without its file, if it is weights that a link can hold. */
@@ -60,10 +64,11 @@ export async function portable(agent: Agent): Promise<Agent> {
 }
 
 /** `game`, or else the one that `agent` was made for. */
-export async function gameFor(agent: Agent, game: Game): Promise<Game> {
+async function gameFor(agent: Agent, game: Game): Promise<Game> {
   const made = await shared.ask("describe", { agent });
   if (made.game !== "research") {
-    return made.game === variantOf(game) ? game : withOption(game, "variant", made.game);
+    const own = { ...game, options: { variant: made.game } };
+    return made.game === variantOf(game) ? game : own;
   }
   return made.size && variantOf(game) === "research" ? withOption(game, "size", made.size) : game;
 }

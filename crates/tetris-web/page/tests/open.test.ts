@@ -1,0 +1,109 @@
+import { readFileSync } from "node:fs";
+import { button, choose, copied, counter, expect, link, own, saved, test } from "./lab.ts";
+
+const WEIGHTS = "[weights]\nholes = -4\nmax-height = -1\n";
+const MARKUP = "<i>marked</i>";
+
+test("a brain is watched, in the game that it was made for", async ({ page, tetris }) => {
+  tetris("evolve cem --generations 1 --size 6x8 --out run");
+  await choose(page, "best.brain", readFileSync(own("run/best.brain")));
+  await expect(page.getByRole("region", { name: "best.brain" })).toContainText("95%");
+  const network = new URL("../../../tetris-agents/brains/valuenet-10.brain", import.meta.url);
+  await choose(page, "net.brain", readFileSync(network));
+  await expect(page.getByText(/10x10.*seed 0/)).toBeVisible();
+});
+
+test("weights open however an editor saved them", async ({ page }) => {
+  const marked = `\ufeff${WEIGHTS.replaceAll("\n", "\r\n")}`;
+  for (const [name, contents] of [
+    ["plain.toml", WEIGHTS],
+    ["windows.TOML", marked],
+    ["wide.toml.txt", Buffer.from(marked, "utf16le")],
+  ]) {
+    await choose(page, name, contents);
+    await expect(page.getByRole("region", { name })).toBeVisible();
+    await expect(page.getByLabel("Weight of holes")).toHaveValue("-4");
+  }
+});
+
+test("a file can be dropped on any screen", async ({ page }) => {
+  await page.goto("/#/play");
+  await expect(button(page, "Start")).toBeVisible();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const held = new DataTransfer();
+    held.items.add(new File([text], "dropped.toml"));
+    return held;
+  }, WEIGHTS);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await expect(page.getByRole("region", { name: "dropped.toml" })).toBeVisible();
+});
+
+test("a trace is stepped through, and leaves as a fumen or a picture", async ({ page, tetris }) => {
+  tetris("eval dt-20 --games 1 --max-pieces 30 --trace game.jsonl");
+  await choose(page, "game.jsonl");
+  const picture = await saved(page, "Save as a picture");
+  tetris("replay game.jsonl --gif theirs.gif");
+  expect(picture).toEqual(readFileSync(own("theirs.gif")));
+  await page.getByRole("slider", { name: "Step" }).press("End");
+  await expect(counter(page, "pieces")).toHaveText(/29|30/);
+  const cells = () =>
+    page.locator(".board .blocks:not(.ghost) .body").evaluateAll((paths) =>
+      paths
+        .flatMap((path) => path.getAttribute("d").match(/M[^m]*/g))
+        .sort()
+        .join(),
+    );
+  const before = await cells();
+  const fumen = await copied(page, "Copy as fumen");
+  await page.getByLabel("Text to open").fill(fumen);
+  await button(page, "Open text").click();
+  await expect(page.getByRole("heading", { name: "pasted text" })).toBeVisible();
+  expect(await cells()).toBe(before);
+});
+
+test("a match shows both boards", async ({ page, tetris }) => {
+  tetris("versus planner random --games 2 --nodes 100 --trace match.jsonl");
+  await choose(page, "match.jsonl");
+  await expect(page.getByRole("img", { name: /^Board/ })).toHaveCount(2);
+});
+
+test("a link holds a replay of HATETRIS", async ({ page, tetris }) => {
+  const { replay, lines } = JSON.parse(tetris("solve --game hatetris --width 5 --out run --json"));
+  await page.goto(link("open", { text: replay }));
+  await page.getByRole("slider", { name: "Step" }).press("End");
+  await expect(counter(page, "lines")).toHaveText(String(lines));
+});
+
+test("a bad file is named with its fault", async ({ page }) => {
+  const brain = readFileSync(
+    new URL("../../../tetris-agents/brains/genetic.brain", import.meta.url),
+  );
+  for (const [name, contents, cause] of [
+    ["empty.toml", "", /empty/],
+    ["cut.brain", brain.subarray(0, -3), /cut short|damaged/],
+    ["typo.toml", "[weights]\nholse = -1\n", /holse/],
+    ["recipe.toml", "generations = -3\n", /generations/],
+    ["trace.jsonl", '{"version": 1', /line 1/],
+    ["notes.txt", "Remember the milk", /is no brain/],
+    ["photo.png", Buffer.from([137, 80, 78, 71, 0, 255, 0, 3]), /text/],
+  ]) {
+    await choose(page, name, contents);
+    await expect(page.getByRole("alert")).toContainText(name);
+    await expect(page.getByRole("alert")).toContainText(cause);
+  }
+});
+
+test("text from files and links stays text", async ({ page }) => {
+  const expectText = async () => {
+    await expect(page.locator("main")).toContainText(MARKUP);
+    await expect(page.locator("main i:text('marked')")).toHaveCount(0);
+  };
+  await choose(page, `${MARKUP}.toml`, WEIGHTS);
+  await expectText();
+  await choose(page, "bad.toml", `[weights]\n"${MARKUP}" = 1`);
+  await expectText();
+  await page.goto(link("watch", { agent: MARKUP, weights: WEIGHTS }));
+  await expectText();
+  await page.goto(link("play", { [MARKUP]: "1" }));
+  await expectText();
+});
