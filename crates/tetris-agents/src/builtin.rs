@@ -71,13 +71,13 @@ static ALL: &[Builtin] = &[
     published!("dt-20", "nine features, best on 10x20 (Gabillon, Ghavamzadeh and Scherrer)"),
     trained!("linear-10", "twelve features, ten of them formulas; evolved on 10x10"),
     trained!("valuenet-10", "a network that rates each board's risk of losing, on 10x10"),
-    trained!("valuenet", "the same, on 10x20"),
+    trained!("valuenet", "a network that rates each board's risk of losing, on 10x20"),
     trained!("valuenet-10-large", "a larger network that searches its close calls, on 10x10"),
-    trained!("valuenet-large", "the same, on 10x20"),
+    trained!("valuenet-large", "a larger network that searches its close calls, on 10x20"),
     published!("planner", "searches the guideline game, by weights that a model guessed"),
-    trained!("duelist", "the same search, by weights evolved from those"),
+    trained!("duelist", "searches the guideline game, by evolved weights"),
     published!("well-planner", "searches HATETRIS, by weights that a model guessed"),
-    trained!("well-weights", "the same search, by weights evolved from those"),
+    trained!("well-weights", "searches HATETRIS, by evolved weights"),
 ];
 
 impl Builtin {

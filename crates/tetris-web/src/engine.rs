@@ -43,6 +43,13 @@ enum Request {
         game: Game,
         effort: u32,
     },
+    /// For the benchmark.
+    PlayBatch {
+        agent: Agent,
+        game: Game,
+        games: u64,
+        pieces: u64,
+    },
 
     Watch {
         id: u32,
@@ -136,6 +143,11 @@ impl Engine {
             Request::Reweigh { agent, weights } => json!(agent.reweighed(weights)?).into(),
             Request::SaveBrain { agent } => agent.brain()?.to_bytes().into(),
             Request::Score { agent, game, effort } => score::of(&agent, &game, effort)?.into(),
+            Request::PlayBatch { agent, game, games, pieces } => {
+                let setup = game.setup()?.with_max_pieces(Some(pieces));
+                setup.arena().play(&[agent.brain()?], game.seed()?, games)?;
+                json!(setup.monitor().pieces()).into()
+            }
 
             Request::Watch { id, agents, game } => {
                 self.watched.insert(id, Watch::new(&agents, &game)?);

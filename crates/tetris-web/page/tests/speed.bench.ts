@@ -14,14 +14,14 @@ test("dt-20 in one worker, beside the binary on one thread", async ({ page, tetr
   const inBrowser = async ([script, wasm]) => {
     const worker = new Worker(script, { type: "module" });
     worker.postMessage(await WebAssembly.compileStreaming(fetch(wasm)));
-    const game = { options: {}, seed: "0" };
+    const batch = { agent: { name: "dt-20" }, game: { options: {}, seed: "0" }, games: 64 };
     let rate = 0;
     // The first of the two gives the browser time to optimise.
-    for (const effort of [0, 1]) {
+    for (const pieces of [2000, 50_000]) {
       const began = performance.now();
-      worker.postMessage([{ score: { agent: { name: "dt-20" }, game, effort } }, []]);
+      worker.postMessage([{ playBatch: { ...batch, pieces } }, []]);
       const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
-      rate = data.value.played / (performance.now() - began) / 1000;
+      rate = data.value / (performance.now() - began) / 1000;
     }
     worker.terminate();
     return rate;

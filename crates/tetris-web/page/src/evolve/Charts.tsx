@@ -10,7 +10,8 @@ export function Charts({ summary }: { summary: Summary }): VNode {
   const { history, evolves, fitnessUnit, validationUnit, weights, weightsUnit } = summary;
   const axis = {
     generations: history.map(({ number }) => number),
-    end: summary.generations ?? Math.max(summary.done, 10),
+    // The start of a long run must not shrink to a sliver.
+    end: Math.min(summary.generations ?? Infinity, 2 ** Math.ceil(Math.log2(summary.done + 32))),
   };
   // A learner's own figures are errors rather than scores.
   const names = [

@@ -92,7 +92,7 @@ export function Members({ run }: { run: Run }): VNode {
       <header>
         <h2>{hasOwn ? "The fittest at play" : "Built-in players"}</h2>
         <span class="help">
-          {hasOwn ? run.summary.game : "Your run's best take these boards when it starts."}
+          {hasOwn ? run.summary.game : "Your run's best take these boards after a generation."}
         </span>
       </header>
       <Boards key={JSON.stringify([run.id, game])} agents={leaders.value} game={game} />

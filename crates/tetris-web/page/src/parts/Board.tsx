@@ -33,7 +33,7 @@ export function Board({ frame, label, isHinting }: Props): VNode {
     >
       <rect class="well" x={-2.5} y={-height - 2.5} width={width + 5} height={height + 5} rx={4} />
       <path class="grid" d={lines.join("")} />
-      {byPiece(frame.rows).map(([piece, cells]) => (
+      {byPiece(frame.rows.slice(0, frame.height + frame.sky)).map(([piece, cells]) => (
         <Blocks key={piece} piece={piece} cells={cells} />
       ))}
       {falling && <Blocks piece={falling.piece} cells={falling.ghost} look="ghost" />}

@@ -11,10 +11,12 @@ import { Button } from "../parts/Button.tsx";
 import { Fault } from "../parts/Fault.tsx";
 import { GameSettings } from "../parts/GameSettings.tsx";
 import { Slider } from "../parts/Slider.tsx";
-import { copy, copyLink, saveAnswer } from "../saving.ts";
+import { Switch } from "../parts/Switch.tsx";
+import { copyLink, saveAnswer } from "../saving.ts";
 import { type Action, repeat } from "./keys.ts";
 import { KeySettings } from "./KeySettings.tsx";
 import { type Mode, MODES, PACES, SPEEDS } from "./modes.ts";
+import { Replay } from "./Replay.tsx";
 import { Stage } from "./Stage.tsx";
 import { TouchPad } from "./TouchPad.tsx";
 import { useGame } from "./useGame.ts";
@@ -23,46 +25,6 @@ import { useKeyboard } from "./useKeyboard.ts";
 function ending({ frames: [own] }: Passed): string {
   if (own?.end === "capped") return "The pieces have run out";
   return own?.end ? "Game over" : "You win";
-}
-
-function Switch({
-  label,
-  isOn,
-  onChange,
-}: {
-  label: string;
-  isOn: boolean;
-  onChange: (isOn: boolean) => void;
-}): VNode {
-  return (
-    <label class="switch">
-      {label}
-      <input type="checkbox" role="switch" checked={isOn} onChange={() => onChange(!isOn)} />
-    </label>
-  );
-}
-
-function Replay({ replay }: { replay: string }): VNode {
-  return (
-    <section class="card">
-      <header>
-        <h2>Replay</h2>
-        <span class="help">It proves your score, here and in the original game.</span>
-      </header>
-      <textarea
-        readOnly
-        rows={3}
-        aria-label="Replay"
-        placeholder="Your moves appear here."
-        value={replay}
-      />
-      <div class="row">
-        <Button icon="copy" disabled={!replay} onClick={() => copy(replay, "Replay")}>
-          Copy replay
-        </Button>
-      </div>
-    </section>
-  );
 }
 
 const ADVERSARY = /^adversary:(\d+)/;

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Agent, Frame, Game } from "../engine/requests.ts";
+import type { Agent, Game } from "../engine/requests.ts";
 import { catalogue, shared } from "../engine/shared.ts";
 import { grouped } from "../figures.ts";
 import { variantOf } from "../games.ts";
@@ -57,10 +57,13 @@ function Watched({ first }: { first: Cast }): VNode {
   const picked = pick && pick.of === shown ? pick.place : played;
   const alternative = picked === played ? undefined : alternatives[picked];
   const reasons = alternative?.reasons ?? shown?.reasons;
-  const frameAt = (place: number): Frame | undefined =>
-    place === chosen && alternative && frame?.aim
-      ? { ...frame, falling: null, aim: { ...frame.aim, cells: alternative.cells } }
-      : shown?.frames[place];
+  // With the same room above each, all floors are level.
+  const sky = Math.max(0, ...(shown?.frames ?? []).map(({ sky }) => sky));
+  const frames = shown?.frames.map((frame, place) =>
+    place === chosen && alternative && frame.aim
+      ? { ...frame, sky, falling: null, aim: { ...frame.aim, cells: alternative.cells } }
+      : { ...frame, sky },
+  );
 
   const reseat = (next: Cast): void => {
     setCast(next);
@@ -135,7 +138,7 @@ function Watched({ first }: { first: Cast }): VNode {
                 key={place}
                 agent={agent}
                 game={cast.game}
-                frame={frameAt(place)}
+                frame={frames?.[place]}
                 effort={effort}
                 isChosen={place === chosen}
                 onChoose={() => setWanted(place)}

@@ -9,56 +9,8 @@ import { attempt } from "../notices.ts";
 import { Button } from "../parts/Button.tsx";
 import { Fault } from "../parts/Fault.tsx";
 import { Icon } from "../parts/Icon.tsx";
-import { TextField } from "../parts/TextField.tsx";
 import { save, saveAnswer } from "../saving.ts";
-
-interface RowProps {
-  own: Weight;
-  /** The slider's ends. */
-  reach: number;
-  onChange: (own: Weight) => void;
-  onFault: (fault: string) => void;
-  onRemove: () => void;
-}
-
-function Row({ own, reach, onChange, onFault, onRemove }: RowProps): VNode {
-  const { name, formula, weight } = own;
-  const type = (text: string): void => {
-    const typed = Number(text.replace("−", "-").trim() || NaN);
-    if (Number.isFinite(typed)) onChange({ ...own, weight: typed });
-    else onFault(`${name}: “${text}” is not a number such as -1.5`);
-  };
-  return (
-    <div class="weight">
-      <span title={name}>{name}</span>
-      <input
-        type="range"
-        aria-label={name}
-        min={-reach}
-        max={reach}
-        step={reach / 200}
-        value={weight}
-        onInput={({ currentTarget }) =>
-          onChange({ ...own, weight: Number(currentTarget.valueAsNumber.toPrecision(4)) })
-        }
-      />
-      <TextField
-        aria-label={`Weight of ${name}`}
-        value={String(Number(weight.toPrecision(4)))}
-        onCommit={type}
-      />
-      <Button icon="close" label={`Remove ${name}`} isPlain onClick={onRemove} />
-      {formula !== null && (
-        <TextField
-          class="formula"
-          aria-label={`Formula of ${name}`}
-          value={formula}
-          onCommit={(text) => onChange({ ...own, formula: text })}
-        />
-      )}
-    </div>
-  );
-}
+import { WeightRow } from "./WeightRow.tsx";
 
 /** The round number that is next above the largest weight. */
 function reachOf(weights: Weight[]): number {
@@ -131,7 +83,7 @@ export function Weights({ agent, onChange }: Props): VNode | null {
       </header>
       <div class="weights">
         {weights.map((own, place) => (
-          <Row
+          <WeightRow
             key={own.name}
             own={own}
             reach={reach}

@@ -1,0 +1,28 @@
+// The moves of a game of HATETRIS, as text.
+
+import type { VNode } from "preact";
+import { Button } from "../parts/Button.tsx";
+import { copy } from "../saving.ts";
+
+export function Replay({ replay }: { replay: string }): VNode {
+  return (
+    <section class="card">
+      <header>
+        <h2>Replay</h2>
+        <span class="help">It proves your score, here and in the original game.</span>
+      </header>
+      <textarea
+        readOnly
+        rows={3}
+        aria-label="Replay"
+        placeholder="Your moves appear here."
+        value={replay}
+      />
+      <div class="row">
+        <Button icon="copy" disabled={!replay} onClick={() => copy(replay, "Replay")}>
+          Copy replay
+        </Button>
+      </div>
+    </section>
+  );
+}
