@@ -8,6 +8,7 @@
 use std::hint::black_box;
 
 use tetris_core::Piece;
+use tetris_features::Kernel;
 use tetris_rows::{Rows, Word};
 
 use crate::{
@@ -16,6 +17,8 @@ use crate::{
     location::{CELLS, same_cells},
 };
 
+/// Low fields that are flooded together.
+pub(crate) const LANES: usize = 32;
 /// No cell or kick reaches further from a centre.
 const MARGIN: usize = 2;
 /// Where the board's own columns lie.
@@ -38,6 +41,23 @@ pub(crate) struct Flood<W, const N: usize> {
     pub(crate) reached: [Columns<W, N>; 4],
     turned: [Columns<W, N>; 4],
 }
+
+/// [`Flood::run`] on a kernel. It is not generic, or each caller would take half a minute to compile.
+pub(crate) trait Fill {
+    fn fill(&mut self, kernel: Kernel, piece: Piece, spawns_higher: bool);
+}
+
+macro_rules! fills {
+    ($($flood:ty),*) => {$(
+        impl Fill for $flood {
+            #[inline(never)]
+            fn fill(&mut self, kernel: Kernel, piece: Piece, spawns_higher: bool) {
+                kernel.accelerate(#[inline(always)] move || self.run(piece, spawns_higher));
+            }
+        }
+    )*};
+}
+fills!(Flood<u16, LANES>, Flood<u32, { LANES / 2 }>, Flood<u64, 1>);
 
 impl<W: Word, const N: usize> Flood<W, N> {
     /// The highest stack that a word serves: a piece above it can turn and kick within its rows.
@@ -62,7 +82,7 @@ impl<W: Word, const N: usize> Flood<W, N> {
 
     /// Fills `reached`. In a word that has no row 19, a piece starts from anywhere in its top row.
     #[inline(always)]
-    pub(crate) fn run(&mut self, piece: Piece, spawns_higher: bool) {
+    fn run(&mut self, piece: Piece, spawns_higher: bool) {
         let facings = if piece == Piece::O { 1 } else { 4 };
         let top = Rows([W::of(1 << (64 - W::BITS)); N]);
         let from_above = if W::BITS == 16 { top } else { Rows::NONE };

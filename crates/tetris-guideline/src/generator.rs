@@ -6,11 +6,8 @@ use tetris_rows::{Rows, Word};
 
 use crate::{
     Facing, Field, Location, Move, Spin,
-    flood::{Columns, Flood, INSIDE},
+    flood::{Columns, Fill, Flood, INSIDE, LANES},
 };
-
-/// Low fields that are flooded together.
-const LANES: usize = 32;
 
 /// Finds every placement that a piece can reach, tucks and spins included. Many fields at once are
 /// several times faster than one by one.
@@ -173,7 +170,10 @@ impl Generator {
         wanted: impl Fn(&Field) -> bool,
         piece: Piece,
         sink: &mut impl Sink,
-    ) -> usize {
+    ) -> usize
+    where
+        Flood<W, N>: Fill,
+    {
         let mut flooded = 0;
         let mut flood = Flood::<W, N>::new();
         let mut resting = [[Rows::NONE; 16]; 4];
@@ -194,7 +194,7 @@ impl Generator {
                 return flooded;
             }
             flooded += lanes;
-            flood.run(piece, self.spawns_higher);
+            flood.fill(self.kernel, piece, self.spawns_higher);
             let facings = flood.resting(piece, &mut resting);
             for (facing, resting) in Facing::ALL.into_iter().zip(&resting).take(facings) {
                 if self.spins && piece == Piece::T {
