@@ -69,6 +69,8 @@ def test_errors_are_ordinary_exceptions(tmp_path):
 
 
 def test_another_thread_runs_meanwhile_and_its_ctrl_c_ends_an_endless_game():
+    # A shell starts its background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         evaluate("dt-20", pieces="only:O", games=2)
