@@ -21,7 +21,8 @@ pub(crate) fn test() -> Outcome {
     run(&mut cargo("clippy --package tetris-py --locked -- --deny warnings"))?;
     // The tests hold Python against the command line, built just as `cargo xtask test` builds it.
     run(&mut cargo("test --workspace --exclude tetris-py --locked --no-run --test cli"))?;
-    run(&mut module("pip install --quiet --disable-pip-version-check .[test]"))?;
+    run(module("pip install --quiet --disable-pip-version-check .[test]")
+        .env("MATURIN_PEP517_ARGS", "--profile dev"))?;
     run(&mut module("ruff format --check --no-cache"))?;
     run(&mut module("ruff check --no-cache"))?;
     run(module("mypy --cache-dir").arg(target.join("mypy")))?;

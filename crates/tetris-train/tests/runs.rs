@@ -18,6 +18,7 @@ fn small(name: &str) -> Recipe {
         ("optimizer.elites", "1"),
         ("fitness.games", "3"),
         ("fitness.max-pieces", "300"),
+        ("fitness.budget", "10000"),
         ("learner.boards", "600"),
         ("validation.games", "6"),
         ("validation.max-pieces", "300"),
