@@ -77,9 +77,9 @@ fn bench(arguments: &[OsString]) -> Outcome {
 fn lint() -> Outcome {
     run(&mut cargo("fmt --all --check"))?;
     run(cargo("fmt --check --manifest-path").arg(root().join("fuzz/Cargo.toml")))?;
-    run(&mut cargo(
-        "clippy --workspace --exclude tetris-py --all-targets --locked -- --deny warnings",
-    ))?;
+    // With these, the Python bindings are checked on a machine without Python.
+    run(cargo("clippy --workspace --all-targets --locked -- --deny warnings")
+        .envs([("PYO3_NO_PYTHON", "1"), ("PYO3_BUILD_EXTENSION_MODULE", "1")]))?;
     run(cargo("doc --workspace --exclude tetris-py --no-deps --locked")
         .env("RUSTDOCFLAGS", "--deny warnings"))
 }

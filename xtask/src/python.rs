@@ -18,7 +18,6 @@ pub(crate) fn test() -> Outcome {
         command.arg("-m").args(arguments.split_whitespace()).current_dir(&package);
         command
     };
-    run(&mut cargo("clippy --package tetris-py --locked -- --deny warnings"))?;
     // The tests hold Python against the command line, built just as `cargo xtask test` builds it.
     run(&mut cargo("test --workspace --exclude tetris-py --locked --no-run --test cli"))?;
     run(module("pip install --quiet --disable-pip-version-check .[test]")
