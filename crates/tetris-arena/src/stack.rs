@@ -19,10 +19,11 @@ impl Stack {
     /// `board`, with all its blocks [plain](Cell::Plain).
     pub fn new(board: &Board) -> Self {
         let cell = |x, y| if board.is_filled(x, y) { Cell::Plain } else { Cell::Empty };
-        Self {
-            size: board.rules().size(),
-            rows: std::array::from_fn(|y| std::array::from_fn(|x| cell(x, y))),
-        }
+        Self::from_fn(board.rules().size(), cell)
+    }
+
+    pub(crate) fn from_fn(size: Size, cell: impl Fn(usize, usize) -> Cell) -> Self {
+        Self { size, rows: std::array::from_fn(|y| std::array::from_fn(|x| cell(x, y))) }
     }
 
     /// The same cells, of which those of `size` are shown.

@@ -136,7 +136,9 @@ fn a_whole_game_goes_out_as_a_fumen_and_any_page_comes_back_with_its_pieces() {
             seen(frame)
         );
         let sorted = |frame: &Frame| frame.aim.map(std::collections::BTreeSet::from);
-        assert_eq!(sorted(&read.frames(step as u64).unwrap()[0]), sorted(frame));
+        let page = read.frames(step as u64).unwrap().remove(0);
+        assert_eq!(sorted(&page), sorted(frame));
+        assert_eq!(page.stack, frame.stack, "with its colours");
         assert_eq!(&playback.frames(step as u64).unwrap()[0], frame);
     }
 }

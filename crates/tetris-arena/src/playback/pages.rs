@@ -21,7 +21,7 @@ impl Pages {
                     ("page", number as u64),
                     ("clears", page.piece().map_or(0, Landing::lines) as u64),
                 ],
-                ..Frame::new(Stack::new(page.board()))
+                ..Frame::new(Stack::from_fn(size, |x, y| page.cell(x, y)))
             })
         };
         let on = |size: Size| {

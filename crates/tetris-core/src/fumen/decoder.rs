@@ -2,10 +2,8 @@
 
 use super::{
     digits::{Place, Reader},
-    field::Field,
-    format::{
-        self, ANCHORS, COMMENT_FLAG, MIRROR_FLAG, NO_LOCK_FLAG, RISE_FLAG, ROWS, UNCHANGED, WIDTH,
-    },
+    field::{Field, Rows},
+    format::{self, ANCHORS, COMMENT_FLAG, MIRROR_FLAG, NO_LOCK_FLAG, RISE_FLAG, UNCHANGED, WIDTH},
 };
 use crate::{Placement, PositionError, PositionErrorKind};
 
@@ -17,8 +15,7 @@ const CONVINCING_DIGITS: usize = 24;
 pub(super) struct Decoded {
     /// Where its digits start.
     pub(super) place: Place,
-    /// As [`Field::filled`].
-    pub(super) rows: [u16; ROWS],
+    pub(super) rows: Rows,
     /// The piece in play, with the row of its bottom edge. A bad one leaves the field readable.
     pub(super) piece: Result<Option<(Placement, usize)>, PositionError>,
     pub(super) locks: bool,
@@ -69,7 +66,7 @@ impl<'a> Decoder<'a> {
             Some(repeats) => self.repeats = repeats,
             None => self.read_field()?,
         }
-        let rows = self.field.filled();
+        let rows = self.field.shown();
 
         let piece_place = self.reader.place();
         let action = self.reader.number(3)?;

@@ -1,9 +1,10 @@
 //! The editor's field. It keeps colours, because each page is written as a change of them.
 
-use super::format::{COLOURS, GREY, ROWS, UNCHANGED, WIDTH};
-use crate::Placement;
+use super::format::{self, COLOURS, GREY, ROWS, UNCHANGED, WIDTH};
+use crate::{Cell, Placement};
 
 type Row = [u8; WIDTH];
+pub(super) type Rows = [[Cell; WIDTH]; ROWS];
 
 #[derive(Clone)]
 pub(super) struct Field {
@@ -41,10 +42,9 @@ impl Field {
         std::mem::replace(&mut self.rows[row][cell % WIDTH], colour as u8).into()
     }
 
-    /// The filled cells of each row from the floor up, with column `x` as bit `x`.
-    pub(super) fn filled(&self) -> [u16; ROWS] {
-        let bits = |row: &Row| row.iter().rfold(0, |bits, &cell| bits << 1 | u16::from(cell != 0));
-        std::array::from_fn(|y| self.rows.get(y + 1).map_or(0, bits))
+    /// The rows from the floor up.
+    pub(super) fn shown(&self) -> Rows {
+        std::array::from_fn(|y| self.rows.get(y + 1).unwrap_or(&[0; _]).map(format::cell))
     }
 
     /// Paints a piece that lies between the walls over whatever is there. Cells above the field

@@ -7,7 +7,7 @@
 //! digits for the piece in play and the flags, and a comment if a flag says so. Version 110 differs
 //! only in its field, which has two rows fewer.
 
-use crate::{Piece, Shape};
+use crate::{Cell, Piece, Shape};
 
 pub(super) const DIGITS: &[u8; 64] =
     b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -40,11 +40,18 @@ pub(super) const ANCHORS: [(usize, usize, usize); 19] = [
     (2, 1, 0), (3, 1, 1), (0, 1, 1), (1, 0, 1),
 ];
 
+fn piece(colour: usize) -> Option<Piece> {
+    Piece::ALL.into_iter().find(|piece| COLOURS[piece.index()] == colour)
+}
+
+pub(super) fn cell(colour: u8) -> Cell {
+    if colour == 0 { Cell::Empty } else { piece(colour.into()).map_or(Cell::Plain, Cell::Of) }
+}
+
 /// The shape that fumen means; `None` for the colour of no piece. Rotations that look the same
 /// share their anchor.
 pub(super) fn shape(colour: usize, rotation: usize) -> Option<Shape> {
-    let piece = Piece::ALL.into_iter().find(|piece| COLOURS[piece.index()] == colour)?;
-    let shapes = piece.shapes();
+    let shapes = piece(colour)?.shapes();
     let matches =
         |shape: &Shape| ANCHORS[shape.index()].0 % shapes.len() == rotation % shapes.len();
     shapes.iter().copied().find(matches)

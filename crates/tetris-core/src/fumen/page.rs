@@ -1,14 +1,15 @@
 //! A page of a fumen on one of our boards.
 
-use super::{decoder::Decoded, format::WIDTH};
-use crate::{Board, Landing, Placement, PositionError, PositionErrorKind, Rules, column::FLOOR};
-
-const FULL: u16 = (1 << WIDTH) - 1;
+use super::{decoder::Decoded, field::Rows, format::WIDTH};
+use crate::{
+    Board, Cell, Landing, Placement, PositionError, PositionErrorKind, Rules, column::FLOOR,
+};
 
 /// One page of a [`Fumen`](crate::Fumen), which has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FumenPage {
     board: Board,
+    rows: Rows,
     piece: Option<Landing>,
 }
 
@@ -16,15 +17,20 @@ impl FumenPage {
     pub(super) fn new(rules: Rules, page: &Decoded) -> Result<Self, PositionError> {
         let board = board(rules, page)?;
         let piece = page.piece.clone()?.map(|(placement, y)| {
-            let full_below = page.rows.iter().take(y).filter(|&&row| row == FULL).count();
+            let full_below = page.rows.iter().take(y).filter(|row| is_full(row)).count();
             landing(&board, placement, y - full_below, page.locks)
         });
-        Ok(Self { board, piece })
+        Ok(Self { board, rows: cleared(page), piece })
     }
 
     /// The field, with its full rows cleared and without the piece in play.
     pub const fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The colour that the page gives a cell of [`FumenPage::board`]. Cells outside are empty.
+    pub fn cell(&self, x: usize, y: usize) -> Cell {
+        self.rows.get(y).and_then(|row| row.get(x)).copied().unwrap_or(Cell::Empty)
     }
 
     /// The piece in play where it stands on [`FumenPage::board`], with the rows that it clears if
@@ -37,14 +43,22 @@ impl FumenPage {
     }
 }
 
+fn is_full(row: &[Cell; WIDTH]) -> bool {
+    !row.contains(&Cell::Empty)
+}
+
+fn cleared(page: &Decoded) -> Rows {
+    let mut kept = page.rows.into_iter().filter(|row| !is_full(row));
+    std::array::from_fn(|_| kept.next().unwrap_or([Cell::Empty; _]))
+}
+
 pub(super) fn board(rules: Rules, page: &Decoded) -> Result<Board, PositionError> {
     let mut board = Board::new(rules);
     if board.width() != WIDTH {
         return Err(page.place.error(PositionErrorKind::FumenWidth(rules.size())));
     }
-    let rows: Vec<u16> = page.rows.into_iter().filter(|&row| row != FULL).collect();
-    for (y, row) in rows.into_iter().enumerate().rev() {
-        for x in (0..WIDTH).filter(|x| row >> x & 1 != 0) {
+    for (y, row) in cleared(page).into_iter().enumerate().rev() {
+        for x in (0..WIDTH).filter(|&x| row[x] != Cell::Empty) {
             if y >= board.height() || board.fill(x, y).is_err() {
                 let kind = PositionErrorKind::AboveBoard { row: y + 1, height: board.height() };
                 return Err(page.place.error(kind));
