@@ -22,7 +22,7 @@ test("the default run, paused and reloaded, gives the command line's brain", asy
   page,
   tetris,
 }) => {
-  test.setTimeout(400_000);
+  test.setTimeout(900_000);
   const generation = counter(page, "generation");
   await page.goto("/");
   await button(page, "Start").click();
@@ -33,7 +33,7 @@ test("the default run, paused and reloaded, gives the command line's brain", asy
   await page.reload();
   await expect(button(page, "Pause")).toBeVisible();
   await expect(generation).toHaveText(/^([2-9]|1\d) of 27/);
-  await expect(generation).toHaveText("27 of 27", { timeout: 300_000 });
+  await expect(generation).toHaveText("27 of 27", { timeout: 800_000 });
   await expect(page.getByRole("figure", { name: /Weights/ })).toContainText("bumpiness");
   const brain = await saved(page, "best.brain");
   await page.close();

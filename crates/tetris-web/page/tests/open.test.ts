@@ -58,7 +58,7 @@ test("a trace is stepped through, and leaves as a fumen or a picture", async ({ 
   await page.getByLabel("Text to open").fill(fumen);
   await button(page, "Open text").click();
   await expect(page.getByRole("heading", { name: "pasted text" })).toBeVisible();
-  expect(await cells()).toBe(before);
+  await expect.poll(cells).toBe(before);
 });
 
 test("a match shows both boards", async ({ page, tetris }) => {

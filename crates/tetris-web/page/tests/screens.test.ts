@@ -33,7 +33,7 @@ const SCREENS = {
   first: ["evolve", seen("dt-20")],
   evolve: ["evolve?generations=8&game.size=8x12", train],
   watch: ["watch", pause],
-  keys: ["watch?agent=keynet-dense", seen("Hidden layer")],
+  keys: ["watch?agent=keynet", seen("Hidden layer")],
   classic: ["play?seed=1", play],
   versus: ["play?game=guideline&seed=1", play],
   hatetris: ["play?game=hatetris", play],
