@@ -13,8 +13,10 @@ use crate::{
 
 /// Paths kept after the second and each later piece.
 const BEAM: usize = 24;
-/// Games that look ahead together: enough to fill vectors, and their boards stay in the cache.
-const TOGETHER: usize = 5;
+/// The most games that look ahead together. With more, their boards would leave the cache.
+const TOGETHER: usize = 16;
+/// Games that are answered at once.
+const CHUNK: usize = 64;
 const MOST_PATHS: usize = TOGETHER * Placement::MOST;
 
 /// The agent that plays an [`Evaluator`]'s best move.
@@ -111,6 +113,22 @@ impl<E: Evaluator> Search<E> {
         best[0]
     }
 
+    /// Chooses for up to [`CHUNK`] views. Boards are rated fastest beside others with the same piece.
+    fn look_ahead_by_last_piece(&self, views: &[View<'_>], placements: &mut [Option<Placement>]) {
+        for last in Piece::ALL.map(Some).into_iter().chain([None]) {
+            let has_last = |&i: &usize| views[i].previews().last().copied() == last;
+            let numbers: ArrayVec<usize, CHUNK> = (0..views.len()).filter(has_last).collect();
+            for numbers in numbers.chunks(TOGETHER) {
+                let alike: ArrayVec<_, TOGETHER> = numbers.iter().map(|&i| views[i]).collect();
+                let mut best = [None; TOGETHER];
+                self.look_ahead_each(&alike, |_| true, &mut best);
+                for (&i, best) in numbers.iter().zip(best) {
+                    placements[i] = best.or_else(|| self.greedy(&views[i])).map(Choice::placement);
+                }
+            }
+        }
+    }
+
     /// As [`Search::look_ahead`] for up to [`TOGETHER`] views, whose last pieces are rated at once.
     fn look_ahead_each(
         &self,
@@ -142,8 +160,9 @@ impl<E: Evaluator> Search<E> {
             let piece = view.previews().last().copied().unwrap_or(view.piece());
             lasts.extend(boards[range[0]..range[1]].iter().map(|board| View::new(board, piece)));
         }
-        let mut finals = [None; MOST_PATHS];
-        self.0.best(&lasts, &mut finals[..paths.len()]);
+        let mut finals = ArrayVec::<_, MOST_PATHS>::new();
+        finals.extend(lasts.iter().map(|_| None));
+        self.0.best(&lasts, &mut finals);
         for (best, range) in best[..views.len()].iter_mut().zip(ends.windows(2)) {
             *best = best_path(&paths[range[0]..range[1]], &finals[range[0]..]).or(*best);
         }
@@ -223,18 +242,11 @@ impl<E: Evaluator> Agent for Search<E> {
     }
 
     fn choose_many(&self, views: &[View<'_>], placements: &mut [Option<Placement>]) {
-        const CHUNK: usize = 64;
-        if views.iter().any(|view| !view.previews().is_empty()) {
-            for (views, placements) in views.chunks(TOGETHER).zip(placements.chunks_mut(TOGETHER)) {
-                let mut best = [None; TOGETHER];
-                self.look_ahead_each(views, |_| true, &mut best);
-                for ((view, placement), best) in views.iter().zip(placements).zip(best) {
-                    *placement = best.or_else(|| self.greedy(view)).map(Choice::placement);
-                }
-            }
-            return;
-        }
         for (views, placements) in views.chunks(CHUNK).zip(placements.chunks_mut(CHUNK)) {
+            if views.iter().any(|view| !view.previews().is_empty()) {
+                self.look_ahead_by_last_piece(views, placements);
+                continue;
+            }
             let mut best = [None; CHUNK];
             self.0.best(views, &mut best[..views.len()]);
             for (placement, best) in placements.iter_mut().zip(&best) {

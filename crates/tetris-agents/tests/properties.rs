@@ -65,6 +65,19 @@ proptest! {
     }
 
     #[test]
+    fn games_that_look_ahead_together_choose_as_each_would_alone(
+        grid in grids(),
+        queues in prop::collection::vec(prop::collection::vec(piece(), 1..3), 1..150),
+    ) {
+        let board = board_of(&grid);
+        let views: Vec<_> = queues.iter().map(|queue| View::new(&board, queue[0]).with_previews(&queue[1..])).collect();
+        let search = Search::new(linear());
+        let mut together = vec![None; views.len()];
+        search.choose_many(&views, &mut together);
+        prop_assert!(views.iter().map(|view| search.choose(view)).eq(together));
+    }
+
+    #[test]
     fn no_agent_loses_while_it_need_not(grid in grids(), pieces in prop::collection::vec(piece(), 1..4), dice: u64) {
         let board = board_of(&grid);
         let view = View::new(&board, pieces[0]).with_previews(&pieces[1..]).with_dice(dice);

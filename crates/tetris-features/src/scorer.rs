@@ -192,12 +192,17 @@ impl Scorer {
     }
 
     /// The part of [`Scorer::score`] that comes from the move and not from the board.
-    #[inline]
+    #[inline(always)]
     pub fn move_score(&self, after: &Board, landing: Landing) -> f32 {
         let plans = self.plans(after.width());
         match plans.plain_moves.get(2 * landing.y() + landing.placement().shape().height() - 1) {
             Some(&score) if landing.lines() == 0 => score,
-            _ => plans.of_move.score(&Stacks::of_move(after, landing), after),
+            _ => self.measure_move(after, landing),
         }
+    }
+
+    #[inline(never)]
+    fn measure_move(&self, after: &Board, landing: Landing) -> f32 {
+        self.plans(after.width()).of_move.score(&Stacks::of_move(after, landing), after)
     }
 }

@@ -29,6 +29,21 @@ fn weights() -> impl Strategy<Value = Weights> {
     })
 }
 
+fn check_first_best(views: &[View], weights: &Weights) {
+    let plain = Scorer::new(weights, Kernel::PORTABLE);
+    let first_best = |view: &View| {
+        view.outcomes()
+            .map(|(after, landing)| Choice::new(landing.placement(), plain.score(&after, landing)))
+            .reduce(|best, next| if next.score() > best.score() { next } else { best })
+    };
+    let expected: Vec<_> = views.iter().map(first_best).collect();
+    for kernel in Kernel::available() {
+        let mut best = vec![None; views.len()];
+        Scorer::new(weights, kernel).best(views, &mut best);
+        assert_eq!(best, expected, "{kernel}");
+    }
+}
+
 /// The others cannot be tested on a CPU that lacks them, so at least none may go missing.
 #[test]
 fn every_kernel_of_this_cpu_is_under_test() {
@@ -158,17 +173,26 @@ proptest! {
             .zip(&games)
             .flat_map(|(board, (_, pieces))| pieces.iter().map(|&i| View::new(board, Piece::ALL[i])))
             .collect();
-        let plain = Scorer::new(&weights, Kernel::PORTABLE);
-        let first_best = |view: &View| {
-            view.outcomes()
-                .map(|(after, landing)| Choice::new(landing.placement(), plain.score(&after, landing)))
-                .reduce(|best, next| if next.score() > best.score() { next } else { best })
+        check_first_best(&views, &weights);
+    }
+
+    #[test]
+    fn kernels_choose_the_first_best_on_many_boards_with_one_piece(
+        grid in grids(),
+        emptied in any::<bool>(),
+        pieces in [0..7usize, 0..7usize, 0..7usize],
+        count in 1..200usize,
+        weights in weights(),
+    ) {
+        let [first, second, last] = pieces.map(|i| Piece::ALL[i]);
+        let after = |board: &Board, piece| -> Vec<Board> {
+            View::new(board, piece).outcomes().map(|(after, _)| after).collect()
         };
-        let expected: Vec<_> = views.iter().map(first_best).collect();
-        for kernel in Kernel::available() {
-            let mut best = vec![None; views.len()];
-            Scorer::new(&weights, kernel).best(&views, &mut best);
-            prop_assert_eq!(&best, &expected, "{}", kernel);
-        }
+        // Only low stacks get the narrowest lanes.
+        let start = if emptied { Board::new(board_of(&grid).rules()) } else { board_of(&grid) };
+        let boards = after(&start, first).into_iter().flat_map(|board| after(&board, second));
+        let boards: Vec<Board> = boards.take(count).collect();
+        let views: Vec<View> = boards.iter().map(|board| View::new(board, last)).collect();
+        check_first_best(&views, &weights);
     }
 }

@@ -18,12 +18,12 @@ use crate::{
 /// Boards with their piece dropped and no row cleared yet, one in each lane.
 #[repr(align(64))]
 pub(super) struct Candidates<W, const ROOM: usize> {
-    columns: [[W; ROOM]; Size::MAX.width()],
-    bottom: [W; ROOM],
-    top: [W; ROOM],
-    cell_rows: [W; ROOM],
-    cells: [W; ROOM],
-    scores: [f32; ROOM],
+    pub(super) columns: [[W; ROOM]; Size::MAX.width()],
+    pub(super) bottom: [W; ROOM],
+    pub(super) top: [W; ROOM],
+    pub(super) cell_rows: [W; ROOM],
+    pub(super) cells: [W; ROOM],
+    pub(super) scores: [f32; ROOM],
     spans: [Span; 64],
 }
 
@@ -52,7 +52,7 @@ impl<W: LayoutWord, const ROOM: usize> Default for Candidates<W, ROOM> {
 
 impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
     /// Lanes filled before they are scored.
-    const CAPACITY: usize = ROOM - SLOTS;
+    pub(super) const CAPACITY: usize = ROOM - SLOTS;
 
     /// Answers the views of `group` that are in `members`.
     pub(super) fn rate<C: Cpu, V: Lanes<Word = W>>(
@@ -107,7 +107,7 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
                     members ^= 1 << member;
                 }
             }
-            self.score::<C, V>(job, group.rules, lanes, width);
+            self.score::<C, V>(job, group.rules, lanes);
             self.answer::<C>(job, group.first, games, layouts);
         }
     }
@@ -164,8 +164,28 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
         store(V::splat(board.cells() as u64 + 4), &mut self.cells[lane..]);
     }
 
+    /// Scores the first `lanes`. It is most of the kernel's code, so all ways of dropping share it.
+    #[inline(never)]
+    pub(super) fn score<C: Cpu, V: Lanes<Word = W>>(
+        &mut self,
+        job: &mut Job<'_, '_>,
+        rules: Rules,
+        lanes: usize,
+    ) {
+        match rules.size().width() {
+            10 if V::BITS < 64 => C::enter(
+                #[inline(always)]
+                || self.score_at_width::<C, V>(job, rules, lanes, 10),
+            ),
+            width => C::enter(
+                #[inline(always)]
+                || self.score_at_width::<C, V>(job, rules, lanes, width),
+            ),
+        }
+    }
+
     #[inline(always)]
-    fn score<C: Cpu, V: Lanes<Word = W>>(
+    fn score_at_width<C: Cpu, V: Lanes<Word = W>>(
         &mut self,
         job: &mut Job<'_, '_>,
         rules: Rules,

@@ -3,6 +3,7 @@
 mod candidates;
 mod group;
 mod job;
+mod same_piece;
 
 use std::cell::Cell;
 
@@ -22,6 +23,8 @@ struct Scratch {
     low: Box<Candidates<u16, { room::<u16>() }>>,
     tall: Box<Candidates<u32, { room::<u32>() }>>,
     tallest: Box<Candidates<u64, { room::<u64>() }>>,
+    /// One group, or all of a run of views with the same piece.
+    groups: Vec<Group>,
 }
 
 impl Work for &mut Job<'_, '_> {
@@ -35,16 +38,29 @@ impl Work for &mut Job<'_, '_> {
 
 #[inline(always)]
 fn rate<C: Cpu>(job: &mut Job<'_, '_>, scratch: &mut Scratch) {
+    let Scratch { lowest, low, tall, tallest, groups } = scratch;
     let mut first = 0;
     while first < job.views.len() {
-        let group = C::enter(
-            #[inline(always)]
-            || Group::starting_at(job.views, first, job.plan.fits_bytes),
-        );
-        scratch.lowest.rate::<C, C::Lowest>(job, &group, group.lowest);
-        scratch.low.rate::<C, C::Low>(job, &group, group.low);
-        scratch.tall.rate::<C, C::Tall>(job, &group, group.tall);
-        scratch.tallest.rate::<Portable, Array<u64, 2>>(job, &group, group.tallest);
-        first += group.count;
+        let same = same_piece::views_from(job, first);
+        let views = same.map_or(job.views, |count| &job.views[..first + count]);
+        groups.clear();
+        while groups.is_empty() || (same.is_some() && first < views.len()) {
+            let group = C::enter(
+                #[inline(always)]
+                || Group::starting_at(views, first, job.plan.fits_bytes),
+            );
+            first += group.count;
+            groups.push(group);
+        }
+        if same.is_some() {
+            lowest.rate_same_piece::<C, C::Lowest>(job, groups, |group| &mut group.lowest);
+            low.rate_same_piece::<C, C::Low>(job, groups, |group| &mut group.low);
+        }
+        for group in &*groups {
+            lowest.rate::<C, C::Lowest>(job, group, group.lowest);
+            low.rate::<C, C::Low>(job, group, group.low);
+            tall.rate::<C, C::Tall>(job, group, group.tall);
+            tallest.rate::<Portable, Array<u64, 2>>(job, group, group.tallest);
+        }
     }
 }

@@ -42,7 +42,7 @@ impl Evaluator for Linear {
         self.0.score(after, landing)
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_score(&self, _: &Board, after: &Board, landing: Landing) -> f32 {
         self.0.move_score(after, landing)
     }
