@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { button, choose, copied, counter, enter, expect, link, own, saved, test } from "./lab.ts";
 
@@ -49,14 +49,15 @@ test("recipes and checkpoints go both ways", async ({ page, tetris }) => {
   await expect(button(page, "Keep going")).toBeVisible();
   expect(await saved(page, "checkpoint")).toEqual(readFileSync(own("theirs/checkpoint")));
   await saved(page, "recipe.toml");
+  for (const name of ["checkpoint", "recipe.toml"]) cpSync(own(name), own(`moved/${name}`));
   tetris("evolve recipe.toml --out again");
   expect(await saved(page, "best.brain")).toEqual(readFileSync(own("again/best.brain")));
 
   await choose(page, "checkpoint", readFileSync(own("theirs/checkpoint")));
   await button(page, "Keep going").click();
   await expect(counter(page, "generation")).toHaveText("6 of 6");
-  tetris("evolve --resume theirs --generations 6");
-  expect(await saved(page, "checkpoint")).toEqual(readFileSync(own("theirs/checkpoint")));
+  tetris("evolve --resume moved --generations 6");
+  expect(await saved(page, "checkpoint")).toEqual(readFileSync(own("moved/checkpoint")));
 
   await choose(page, "mine.toml", 'name = "mine"\ngenerations = 5\n');
   await expect(counter(page, "generation")).toHaveText("0 of 5");
