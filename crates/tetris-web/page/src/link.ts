@@ -34,10 +34,13 @@ export const route = signal(parse(location.hash));
 export const places = signal<Record<string, string>>({});
 
 let pending: number | undefined;
+/** As last read or written. The address changes some time before `hashchange` tells of it. */
+let known = location.hash;
 
 addEventListener("hashchange", () => {
   clearTimeout(pending);
-  route.value = parse(location.hash);
+  known = location.hash;
+  route.value = parse(known);
 });
 
 export function linkTo(screen: string, pairs: Pairs = []): string {
@@ -48,6 +51,7 @@ export function linkTo(screen: string, pairs: Pairs = []): string {
 export function go(screen: string, pairs: Pairs = []): void {
   clearTimeout(pending);
   history.pushState(null, "", linkTo(screen, pairs));
+  known = location.hash;
   route.value = { screen, pairs, visit: visits++ };
 }
 
@@ -56,5 +60,9 @@ export function remember(screen: string, pairs: Pairs): void {
   const link = linkTo(screen, pairs);
   places.value = { ...places.peek(), [screen]: link };
   clearTimeout(pending);
-  pending = window.setTimeout(() => history.replaceState(null, "", link), 250);
+  pending = window.setTimeout(() => {
+    if (location.hash !== known) return;
+    history.replaceState(null, "", link);
+    known = location.hash;
+  }, 250);
 }

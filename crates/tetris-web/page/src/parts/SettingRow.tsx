@@ -1,7 +1,7 @@
 // One row of the engine's table of settings.
 
 import type { VNode } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useLayoutEffect, useId, useState } from "preact/hooks";
 import type { Setting } from "../engine/requests.ts";
 import { attempt } from "../notices.ts";
 import { Fault } from "./Fault.tsx";
@@ -17,7 +17,7 @@ export function SettingRow({ setting, onChange }: Props): VNode {
   const { name, value, help, range, offered, isChoice } = setting;
   const id = useId();
   const [fault, setFault] = useState("");
-  useEffect(() => setFault(""), [value]);
+  useLayoutEffect(() => setFault(""), [value]);
   const change = (text: string): void => {
     setFault("");
     attempt(onChange(text), setFault);

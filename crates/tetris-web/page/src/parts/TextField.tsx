@@ -1,5 +1,5 @@
 import type { InputHTMLAttributes, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 type Props = Pick<
   InputHTMLAttributes,
@@ -14,7 +14,7 @@ type Props = Pick<
 /** It keeps what is being typed, however often its screen is drawn. */
 export function TextField({ value, onCommit, ...rest }: Props): VNode {
   const [typed, setTyped] = useState(value);
-  useEffect(() => setTyped(value), [value]);
+  useLayoutEffect(() => setTyped(value), [value]);
   return (
     <input
       type="text"

@@ -1,6 +1,6 @@
 // A person's game: its engine, its clock, and the keys that reach it.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Engine } from "../engine/Engine.ts";
 import type { Control, Game, Passed, Sliders } from "../engine/requests.ts";
 import { useFrames, useLatest } from "../hooks.ts";
@@ -50,7 +50,8 @@ export function useGame(
   }, [engine, mode, game, pass]);
   const passed = last?.game === game ? last.passed : undefined;
   const isRunning = isOn && passed?.isOver === false;
-  useEffect(() => hands.releaseAll(), [hands, isRunning]);
+  // A plain effect runs after the next frame, and would drop a key that is pressed before then.
+  useLayoutEffect(() => hands.releaseAll(), [hands, isRunning]);
   useFrames(isRunning, (seconds) => {
     const controls = hands.take(performance.now(), repeat.value);
     return pass.current(sliders.autopilot ? [] : controls, seconds);

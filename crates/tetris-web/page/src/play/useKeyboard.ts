@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useLatest } from "../hooks.ts";
 import { type Action, actionOf } from "./keys.ts";
 
@@ -14,7 +14,7 @@ interface Listener {
 /** While a game runs its keys are its own, unless text is being typed. Otherwise controls keep theirs. */
 export function useKeyboard(listener: Listener): void {
   const latest = useLatest(listener);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const down = (event: KeyboardEvent): void => {
       const { onDown, onLeave, isRunning } = latest.current;
       const action = actionOf(event.code);
