@@ -20,10 +20,17 @@ pub(crate) fn test() -> Outcome {
     };
     // The tests hold Python against the command line, built just as `cargo xtask test` builds it.
     run(&mut cargo("test --workspace --exclude tetris-py --locked --no-run --test cli"))?;
+    // This one test of the command line needs Python.
+    run(cargo("test --workspace --exclude tetris-py --locked --test cli").args([
+        "--",
+        "--ignored",
+        "the_guide_to_bots_is_true",
+    ]))?;
     run(module("pip install --quiet --disable-pip-version-check .[test]")
         .env("MATURIN_PEP517_ARGS", "--profile dev"))?;
-    run(&mut module("ruff format --check --no-cache"))?;
-    run(&mut module("ruff check --no-cache"))?;
+    let checked = "--no-cache --config pyproject.toml . ../../docs/guides/bot.py";
+    run(module("ruff format --check").args(checked.split(' ')))?;
+    run(module("ruff check").args(checked.split(' ')))?;
     run(module("mypy --cache-dir").arg(target.join("mypy")))?;
     let binary = target.join("debug/tetris").with_extension(env::consts::EXE_EXTENSION);
     run(module("pytest -q -p no:cacheprovider")

@@ -58,3 +58,8 @@ pub use tetris_core::{
     View,
 };
 pub use trace::{Bookmark, Trace, TraceError, TraceErrorKind, TracedMove};
+
+/// Runs the program in the guide to the crates, which depends on this crate alone.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/guides/crates.md")]
+struct CratesGuide;

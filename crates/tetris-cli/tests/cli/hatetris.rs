@@ -34,7 +34,7 @@ fn a_search_gives_the_same_replay_on_any_threads_and_across_stops() {
 fn the_manuals_record_scores_what_it_says() {
     let desk = Desk::new();
     let section = include_str!("../../../../docs/results.md").split("## HATETRIS").nth(1).unwrap();
-    desk.write("record", section.split("```text").nth(1).unwrap().split("```").next().unwrap());
+    desk.write("record", include_str!("../../../../docs/hatetris-record.txt"));
     let checked = desk.json("replay --game hatetris record");
     assert!(
         section.contains(&format!("**{} lines**", checked["lines"])) && checked["over"] == true

@@ -3,6 +3,7 @@
 mod experiments;
 mod formulas;
 mod guideline;
+mod guides;
 mod hatetris;
 mod honesty;
 mod inputs;
