@@ -10,9 +10,13 @@ use crate::shell::{Outcome, cargo, output, run};
 const TARGET: &str = "aarch64-unknown-linux-gnu";
 const LINKER: &str = "aarch64-linux-gnu-gcc";
 const EMULATOR: &str = "qemu-aarch64";
-/// The tests whose results could depend on the CPU. Emulated, the others would take an hour.
-const TESTS: [&str; 8] =
-    ["properties", "signature", "stored", "formulas", "network", "networks", "optimizers", "perft"];
+/// The tests whose results could depend on the CPU are these whole binaries, and these modules of the
+/// others. Emulated, the rest would take an hour.
+const WHOLE_BINARIES: [&str; 3] = ["stored", "network", "optimizers"];
+const MODULES: [&str; 5] = ["properties::", "signature::", "formulas::", "networks::", "perft::"];
+/// Each of these crates has a test binary of its own name, with some of those modules.
+const CRATES: [&str; 8] =
+    ["core", "features", "agents", "guideline", "bots", "hatetris", "solver", "train"];
 
 pub(crate) fn test(arguments: &[OsString]) -> Outcome {
     for (program, package) in [(LINKER, "gcc-aarch64-linux-gnu"), (EMULATOR, "qemu-user")] {
@@ -33,9 +37,16 @@ pub(crate) fn test(arguments: &[OsString]) -> Outcome {
     };
     // Cargo says how to add the target if it is missing.
     run(for_arm("clippy --package tetris-features").args(["--", "--deny", "warnings"]))?;
-    let packages =
-        ["core", "features", "nn", "evo", "sim", "agents", "guideline", "arena", "train"];
-    let mut test = for_arm("test");
-    test.args(packages.map(|name| format!("--package=tetris-{name}")));
-    run(test.args(TESTS.map(|name| format!("--test={name}"))).args(arguments))
+    let test = || {
+        let mut test = for_arm("test --package tetris-nn --package tetris-evo");
+        test.args(CRATES.map(|name| format!("--package=tetris-{name}")));
+        test
+    };
+    run(test().args(WHOLE_BINARIES.map(|name| format!("--test={name}"))).args(arguments))?;
+    let mut modules = test();
+    modules.args(CRATES.map(|name| format!("--test={name}"))).args(arguments);
+    if !arguments.iter().any(|argument| argument == "--") {
+        modules.arg("--");
+    }
+    run(modules.args(MODULES))
 }

@@ -65,7 +65,7 @@ fn tetris(arguments: &[OsString]) -> Outcome {
 
 fn sanity() -> Outcome {
     let cases = env::var_os("PROPTEST_CASES").unwrap_or_else(|| "30000".into());
-    run(cargo("test --workspace --exclude tetris-py --locked --test properties")
+    run(cargo("test --workspace --exclude tetris-py --locked --tests -- properties::")
         .env("PROPTEST_CASES", cases))
 }
 

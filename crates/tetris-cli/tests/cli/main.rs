@@ -7,8 +7,10 @@ mod guides;
 mod hatetris;
 mod honesty;
 mod inputs;
+mod released;
 mod scoring;
 mod settings;
+mod structure;
 #[cfg(unix)]
 mod terminals;
 mod text;

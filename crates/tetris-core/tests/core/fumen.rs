@@ -17,7 +17,7 @@ fn pages(text: &str) -> Vec<FumenPage> {
 }
 
 fn recorded() -> impl Iterator<Item = Value> {
-    include_str!("data/fumens.jsonl").lines().map(|line| serde_json::from_str(line).unwrap())
+    include_str!("../data/fumens.jsonl").lines().map(|line| serde_json::from_str(line).unwrap())
 }
 
 #[test]
@@ -140,10 +140,10 @@ fn pages_are_limited() {
 
 #[test]
 fn a_quiz_goes_on_through_pages_without_a_comment() {
-    use tetris_core::{Cell, FumenWriter, Piece, Placement, Quiz};
+    use tetris_core::{Cell, FumenWriter, Piece, Placement, QueueAndHold};
 
     let mut writer = FumenWriter::default();
-    let quiz = Quiz { hold: None, queue: vec![Piece::S, Piece::O, Piece::T, Piece::I] };
+    let quiz = QueueAndHold { hold: None, queue: vec![Piece::S, Piece::O, Piece::T, Piece::I] };
     for (page, piece) in [Piece::O, Piece::S, Piece::I].into_iter().enumerate() {
         writer.add(
             |_, _| Cell::Empty,

@@ -90,7 +90,7 @@ fn a_rule_set_changes_attack_and_spins_and_names_what_is_wrong() {
 
 #[test]
 fn the_manual_shows_the_default_rules() {
-    let manual = include_str!("../../../docs/guideline.md");
+    let manual = include_str!("../../../../docs/guideline.md");
     let shown = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     assert_eq!(RuleSet::from_toml(shown).unwrap(), RuleSet::default());
 }
@@ -246,7 +246,7 @@ fn garbage_from_nobody_comes_at_its_rate() {
 fn a_resting_piece_locks_after_half_a_second_or_fifteen_moves_later() {
     let game = game_with("");
     let now = game.situation();
-    let mut hand = Hand::new(now).unwrap();
+    let mut hand = ActivePiece::new(now).unwrap();
     hand.hold(now);
     hand.hold(now);
     assert_eq!(hand.location().piece, now.queue[1]);

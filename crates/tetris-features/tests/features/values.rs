@@ -17,7 +17,7 @@ fn every_kernel_agrees_with_mdptetris() {
     let columns = "landing-height eroded-cells row-transitions column-transitions holes \
         cumulative-wells well-shafts hole-depth rows-with-holes diversity";
     let mut checked = 0;
-    for line in include_str!("data/mdptetris.jsonl").lines() {
+    for line in include_str!("../data/mdptetris.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = |value: &Value| value.as_str().unwrap().to_owned();
         let rows: Vec<String> = case["rows"].as_array().unwrap().iter().map(text).collect();

@@ -3,21 +3,22 @@
 use std::{fs, path::Path};
 
 /// Each crate with the only ones of ours that it may use, as in docs/architecture.md.
-const LAYERS: [(&str, &str); 20] = [
+const LAYERS: &[(&str, &str)] = &[
     ("core", ""),
+    ("cpu", ""),
     ("nn", ""),
-    ("files", "settings"),
+    ("files", "text"),
     ("text", ""),
     ("rows", ""),
     ("oracle", ""),
     ("settings", "text"),
     ("evo", "core"),
-    ("features", "core text"),
-    ("guideline", "core features rows settings text"),
+    ("features", "core cpu text"),
+    ("guideline", "core cpu rows settings text"),
     ("sim", "core files text"),
     ("agents", "core features files nn settings text"),
     ("bots", "agents core features guideline text"),
-    ("hatetris", "core features rows"),
+    ("hatetris", "core cpu rows"),
     ("solver", "agents core features hatetris rows"),
     ("versus", "agents bots files guideline sim text"),
     ("arena", "agents bots core evo files guideline hatetris settings sim solver text"),
@@ -28,7 +29,7 @@ const LAYERS: [(&str, &str); 20] = [
 
 #[test]
 fn crates_use_only_those_below_them_and_no_heavy_library_too_early() {
-    for (name, allowed) in LAYERS {
+    for &(name, allowed) in LAYERS {
         let manifest =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tetris-{name}/Cargo.toml"));
         let manifest: toml::Table = fs::read_to_string(manifest).unwrap().parse().unwrap();
@@ -41,6 +42,7 @@ fn crates_use_only_those_below_them_and_no_heavy_library_too_early() {
             let fine = match used.as_str() {
                 "clap" => false,
                 "ratatui" => name == "view",
+                "toml" => name == "settings",
                 "plotters" => name == "train",
                 _ => used
                     .strip_prefix("tetris-")

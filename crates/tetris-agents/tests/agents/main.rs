@@ -1,0 +1,6 @@
+//! The crate's integration tests. They share one binary, since each binary is linked by itself.
+
+mod brains;
+mod contour;
+mod networks;
+mod properties;

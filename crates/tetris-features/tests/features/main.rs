@@ -1,0 +1,5 @@
+//! The crate's integration tests. They share one binary, since each binary is linked by itself.
+
+mod formulas;
+mod properties;
+mod values;

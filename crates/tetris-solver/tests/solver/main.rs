@@ -1,0 +1,4 @@
+//! The crate's integration tests. They share one binary, since each binary is linked by itself.
+
+mod beam;
+mod signature;
