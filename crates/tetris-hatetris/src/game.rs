@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use tetris_core::Piece;
-use tetris_features::Kernel;
+use tetris_cpu::Kernel;
 
 use crate::{Key, Replay, Survey, Well, falling::Falling};
 
@@ -144,14 +144,5 @@ impl Game {
     /// Its moves so far.
     pub fn replay(&self) -> Replay {
         Replay::from(self.keys.clone())
-    }
-}
-
-impl Replay {
-    /// The game that it leads to.
-    pub fn play(&self, enemy: Enemy) -> Game {
-        let mut game = Game::new(enemy);
-        self.keys().iter().for_each(|&key| _ = game.press(key));
-        game
     }
 }

@@ -14,7 +14,6 @@
 //! # Ok::<(), tetris_hatetris::ReplayError>(())
 //! ```
 
-mod base2048;
 mod falling;
 mod game;
 mod replay;
@@ -28,4 +27,4 @@ pub use replay::{Replay, ReplayError};
 pub use survey::Survey;
 pub use well::Well;
 #[doc(no_inline)]
-pub use {tetris_core::Piece, tetris_features::Kernel};
+pub use {tetris_core::Piece, tetris_cpu::Kernel};

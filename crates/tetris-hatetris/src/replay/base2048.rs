@@ -1,9 +1,9 @@
 //! qntm's Base2048: eleven bits to a character, high bits first. The crate of that name has another
 //! alphabet.
 
-/// The alphabet, as the first code point and the length of each run.
+/// The alphabet, as the first code point and the length of each range.
 #[rustfmt::skip]
-const RUNS: &[(u32, u32)] = &[
+const RANGES: &[(u32, u32)] = &[
     (0x38, 2), (0x41, 26), (0x61, 26), (0xc6, 1), (0xd0, 1), (0xd8, 1), (0xde, 2), (0xe6, 1),
     (0xf0, 1), (0xf8, 1), (0xfe, 1), (0x110, 2), (0x126, 2), (0x131, 1), (0x138, 1), (0x141, 2),
     (0x14a, 2), (0x152, 2), (0x166, 2), (0x180, 32), (0x1a2, 13), (0x1b1, 19), (0x1dd, 1),
@@ -39,56 +39,100 @@ const RUNS: &[(u32, u32)] = &[
 ];
 
 fn character(mut value: u32) -> char {
-    for &(first, length) in RUNS {
+    for &(first, length) in RANGES {
         if value < length {
-            return char::from_u32(first + value).expect("the runs are of letters");
+            return char::from_u32(first + value).expect("the ranges are of letters");
         }
         value -= length;
     }
     unreachable!("the alphabet has a character for any eleven bits")
 }
 
-fn value(mark: char) -> Option<u32> {
+fn value(character: char) -> Option<u32> {
+    let code = u32::from(character);
     let mut before = 0;
-    RUNS.iter().find_map(|&(first, length)| {
-        before += length;
-        u32::from(mark)
-            .checked_sub(first)
-            .filter(|&place| place < length)
-            .map(|place| before - length + place)
-    })
-}
-
-/// A tail of up to three bits is a digit from 0 to 7. Spare bits are ones.
-pub(crate) fn encode(bytes: &[u8]) -> String {
-    let bits: Vec<u32> = bytes
-        .iter()
-        .flat_map(|byte| (0..8).rev().map(move |bit| u32::from(byte >> bit & 1)))
-        .collect();
-    let mark = |bits: &[u32]| {
-        let number =
-            |length| (0..length).fold(0, |number, i| number << 1 | bits.get(i).unwrap_or(&1));
-        if bits.len() <= 3 { char::from(b'0' + number(3) as u8) } else { character(number(11)) }
-    };
-    bits.chunks(11).map(mark).collect()
-}
-
-/// The error is the place of a character that cannot stand there, from 0, or the length if the
-/// spare bits are wrong.
-pub(crate) fn decode(marks: &[char]) -> Result<Vec<u8>, usize> {
-    let mut bytes = Vec::new();
-    let mut waiting = 0;
-    let mut count = 0;
-    for (place, &mark) in marks.iter().enumerate() {
-        let tail = mark.to_digit(8).filter(|_| place + 1 == marks.len()).map(|digit| (digit, 3));
-        let (bits, length) = tail.or(value(mark).map(|bits| (bits, 11))).ok_or(place)?;
-        waiting = waiting << length | bits;
-        count += length;
-        while count >= 8 {
-            count -= 8;
-            bytes.push((waiting >> count) as u8);
+    for &(first, length) in RANGES {
+        if (first..first + length).contains(&code) {
+            return Some(before + code - first);
         }
-        waiting &= (1 << count) - 1;
+        before += length;
     }
-    if waiting + 1 == 1 << count { Ok(bytes) } else { Err(marks.len()) }
+    None
+}
+
+/// The bits that a character holds.
+const CHARACTER_BITS: u32 = 11;
+/// If no more bits than these are left at the end, they are written as a digit from 0 to 7.
+const TAIL_BITS: u32 = 3;
+
+/// Bits on their way between bytes and characters, first in and first out.
+#[derive(Default)]
+struct BitQueue {
+    bits: u32,
+    length: u32,
+}
+
+impl BitQueue {
+    fn push(&mut self, bits: u32, length: u32) {
+        self.bits = self.bits << length | bits;
+        self.length += length;
+    }
+
+    fn pop(&mut self, length: u32) -> Option<u32> {
+        self.length = self.length.checked_sub(length)?;
+        let first = self.bits >> self.length;
+        self.bits &= ones(self.length);
+        Some(first)
+    }
+
+    /// What is left, filled up with ones to `length` bits.
+    fn padded(&self, length: u32) -> u32 {
+        let spare = length - self.length;
+        self.bits << spare | ones(spare)
+    }
+}
+
+fn ones(length: u32) -> u32 {
+    (1 << length) - 1
+}
+
+pub(super) fn encode(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    let mut queue = BitQueue::default();
+    for &byte in bytes {
+        queue.push(byte.into(), 8);
+        if let Some(value) = queue.pop(CHARACTER_BITS) {
+            text.push(character(value));
+        }
+    }
+    match queue.length {
+        0 => {}
+        1..=TAIL_BITS => text.push(char::from(b'0' + queue.padded(TAIL_BITS) as u8)),
+        _ => text.push(character(queue.padded(CHARACTER_BITS))),
+    }
+    text
+}
+
+/// Why a text is not Base2048.
+pub(super) enum Fault {
+    /// The character at `index` cannot stand there.
+    Foreign { index: usize },
+    /// The bits after the last whole byte are not all ones.
+    Padding,
+}
+
+pub(super) fn decode(text: &str) -> Result<Vec<u8>, Fault> {
+    let count = text.chars().count();
+    let mut bytes = Vec::new();
+    let mut queue = BitQueue::default();
+    for (index, character) in text.chars().enumerate() {
+        match character.to_digit(8) {
+            Some(tail) if index + 1 == count => queue.push(tail, TAIL_BITS),
+            _ => queue.push(value(character).ok_or(Fault::Foreign { index })?, CHARACTER_BITS),
+        }
+        while let Some(byte) = queue.pop(8) {
+            bytes.push(byte as u8);
+        }
+    }
+    if queue.bits == ones(queue.length) { Ok(bytes) } else { Err(Fault::Padding) }
 }
