@@ -1,6 +1,6 @@
 //! What a screen draws of a game, without knowing its rules.
 
-use tetris_core::{Fumen, FumenWriter, Piece, Placement, Quiz};
+use tetris_core::{Fumen, FumenWriter, Piece, Placement, QueueAndHold};
 use tetris_sim::End;
 
 use crate::{Cells, Stack};
@@ -85,7 +85,7 @@ impl Frame {
         let mut writer = FumenWriter::default();
         let mut pages = 0;
         for frame in frames.into_iter().take(Fumen::MOST_PAGES).take_while(fits) {
-            let quiz = frame.current.map(|current| Quiz {
+            let quiz = frame.current.map(|current| QueueAndHold {
                 hold: frame.hold,
                 queue: [&[current], &frame.queue[..]].concat(),
             });

@@ -23,7 +23,10 @@ impl Setup {
     /// As [`Setup::position`] and [`Setup::with_start`], or if there is no such page.
     pub fn starting_at(self, text: &str, page: usize) -> Result<(Self, usize)> {
         let (board, fumen) = self.read_position(text, page)?;
-        let quiz = fumen.as_ref().and_then(|fumen| fumen.quiz(page)).unwrap_or_default();
+        let quiz = match &fumen {
+            Some(fumen) => fumen.try_quiz(page)?.unwrap_or_default(),
+            None => Default::default(),
+        };
         Ok((self.with_start(board)?.with_quiz(quiz), fumen.map_or(1, |fumen| fumen.page_count())))
     }
 

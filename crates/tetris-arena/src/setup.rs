@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use tetris_agents::Kernel;
-use tetris_core::{Board, Gravity, PieceSource, Quiz, Rules, Size};
+use tetris_core::{Board, Gravity, PieceSource, QueueAndHold, Rules, Size};
 use tetris_guideline::{Field, RuleSet};
 use tetris_hatetris::Enemy;
 use tetris_settings::{Given, NamedFiles, Problem, Reader, Setting, SettingError, Settings};
@@ -37,7 +37,7 @@ pub struct Setup {
     pub(crate) options: Options,
     pub(crate) start: Option<Board>,
     /// The hold and the first pieces, in a game that has them.
-    pub(crate) quiz: Quiz,
+    pub(crate) quiz: QueueAndHold,
     pub(crate) max_pieces: Option<u64>,
     kernel: Kernel,
     monitor: Monitor,
@@ -61,7 +61,7 @@ impl Settings for Setup {
             game,
             options,
             start: None,
-            quiz: Quiz::default(),
+            quiz: QueueAndHold::default(),
             max_pieces: None,
             kernel: Kernel::fastest(),
             monitor: Monitor::default(),
@@ -165,7 +165,7 @@ impl Setup {
 
     /// Starts each guideline game with this hold and these pieces, after which come bags.
     #[must_use]
-    pub fn with_quiz(self, quiz: Quiz) -> Self {
+    pub fn with_quiz(self, quiz: QueueAndHold) -> Self {
         Self { quiz, ..self }
     }
 
@@ -225,7 +225,7 @@ impl Setup {
     }
 
     /// See [`Setup::with_quiz`].
-    pub fn quiz(&self) -> &Quiz {
+    pub fn quiz(&self) -> &QueueAndHold {
         &self.quiz
     }
 

@@ -57,7 +57,7 @@ pub use board::{Board, Inconsistency, PlaceError, Placed};
 pub use cell::Cell;
 pub use controller::{Controller, Keyboard};
 pub use falling::{Falling, Gravity, Key};
-pub use fumen::{Fumen, FumenPage, FumenWriter, Quiz};
+pub use fumen::{Fumen, FumenPage, FumenWriter, QueueAndHold};
 pub use piece::{Piece, UnknownPiece};
 pub use placement::{Landing, Placement};
 pub use player::Player;
@@ -68,3 +68,7 @@ pub use source::PieceSource;
 pub use stream::Stream;
 pub use undo::UndoBoard;
 pub use view::View;
+
+/// The former name of [`QueueAndHold`].
+#[deprecated(note = "use `QueueAndHold`")]
+pub type Quiz = QueueAndHold;

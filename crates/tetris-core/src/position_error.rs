@@ -103,6 +103,14 @@ pub enum PositionErrorKind {
         /// How many pages there are.
         pages: usize,
     },
+    /// A fumen's comment starts as a quiz, but lacks the form of one.
+    #[error(
+        "this page's quiz is not of the form #Q=[HOLD](CURRENT)NEXT, with at most one piece in each bracket"
+    )]
+    QuizForm,
+    /// A character among the pieces of a fumen's quiz is no piece.
+    #[error("{0:?} in this page's quiz is not a piece; a remark needs a space before it")]
+    QuizLetter(char),
 }
 
 impl PositionError {

@@ -8,7 +8,7 @@
 use std::hint::black_box;
 
 use tetris_core::Piece;
-use tetris_features::Kernel;
+use tetris_cpu::Kernel;
 use tetris_rows::{Rows, Word};
 
 use crate::{

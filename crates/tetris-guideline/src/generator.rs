@@ -1,7 +1,7 @@
 //! The moves of a piece, on one field or on many.
 
 use tetris_core::Piece;
-use tetris_features::Kernel;
+use tetris_cpu::Kernel;
 use tetris_rows::{Rows, Word};
 
 use crate::{

@@ -14,6 +14,7 @@
 //! # Ok::<(), tetris_guideline::IllegalMove>(())
 //! ```
 
+mod active_piece;
 mod bag;
 mod duel;
 mod field;
@@ -21,7 +22,6 @@ mod flood;
 mod game;
 mod garbage;
 mod generator;
-mod hand;
 mod kicks;
 mod location;
 mod perft;
@@ -31,15 +31,19 @@ mod situation;
 mod spin;
 mod tally;
 
+pub use active_piece::ActivePiece;
 pub use duel::{Duel, Outcome};
 pub use field::Field;
 pub use game::{Game, Lock, Loss};
 pub use generator::Generator;
-pub use hand::Hand;
 pub use location::{Facing, Location, Move, Spin};
 pub use route::{Input, Steered};
 pub use rule_set::RuleSet;
 pub use situation::{IllegalMove, Situation};
 pub use tally::Tally;
 #[doc(no_inline)]
-pub use {tetris_core::Piece, tetris_features::Kernel};
+pub use {tetris_core::Piece, tetris_cpu::Kernel};
+
+/// The former name of [`ActivePiece`].
+#[deprecated(note = "use `ActivePiece`")]
+pub type Hand = ActivePiece;

@@ -7,7 +7,7 @@ use std::{
 
 use tetris_agents::{Brain, Reasons};
 use tetris_core::Size;
-use tetris_guideline::{Game, Hand, Input, Location, Move};
+use tetris_guideline::{ActivePiece, Game, Input, Location, Move};
 use tetris_sim::End;
 
 use super::{games::Guideline, player::Player};
@@ -24,7 +24,7 @@ pub(super) struct GuidelineSession {
     game: Game,
     stack: Stack,
     by_hand: bool,
-    hand: Option<Hand>,
+    hand: Option<ActivePiece>,
     /// The bot's move or why it has none, asked for when it is first needed.
     intent: OnceCell<std::result::Result<Move, String>>,
     /// The keys that the autopilot has still to press, once it has begun, and those that are due.
@@ -42,7 +42,7 @@ impl GuidelineSession {
     pub(super) fn new(arena: Guideline, player: Player, game: Game, by_hand: bool) -> Self {
         Self {
             stack: Stack::new(&arena.setup.start()).shown_as(Size::default()),
-            hand: Hand::new(game.situation()).filter(|_| by_hand),
+            hand: ActivePiece::new(game.situation()).filter(|_| by_hand),
             player: player.into(),
             intent: OnceCell::new(),
             route: None,
@@ -70,8 +70,8 @@ impl GuidelineSession {
         self.stack.add(next.location.piece, cells(next.location));
         lock.holes().iter().for_each(|&hole| self.stack.raise(hole.into()));
         self.sent += lock.sent;
-        self.hand =
-            Hand::new(self.game.situation()).filter(|_| self.by_hand && self.end().is_none());
+        self.hand = ActivePiece::new(self.game.situation())
+            .filter(|_| self.by_hand && self.end().is_none());
         self.route = None;
         self.intent.take();
     }
@@ -87,7 +87,7 @@ impl Session for GuidelineSession {
         if self.hand.is_some_and(|hand| hand.has_held()) {
             current = hold.replace(current).unwrap_or_else(|| queue.remove(0));
         }
-        let shown = |hand: Hand| FallingPiece {
+        let shown = |hand: ActivePiece| FallingPiece {
             piece: current,
             cells: cells(hand.location()),
             ghost: cells(hand.dropped(situation).location),
@@ -162,7 +162,7 @@ impl Session for GuidelineSession {
         match (&mut self.hand, &mut self.route) {
             // The route starts where the piece appears, so the piece goes back there.
             (Some(hand), None) => {
-                *hand = Hand::new(situation).unwrap_or(*hand);
+                *hand = ActivePiece::new(situation).unwrap_or(*hand);
                 if next.location.piece != hand.location().piece {
                     hand.hold(situation);
                 }

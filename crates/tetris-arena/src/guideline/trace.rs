@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use tetris_agents::Brain;
 use tetris_bots::{Bot, BotMaker, Forfeit, protocol::WireMove};
-use tetris_core::{Board, Piece, Quiz};
+use tetris_core::{Board, Piece, QueueAndHold};
 use tetris_guideline::{Duel, Move, Situation};
 use tetris_sim::SimError;
 use tetris_text::{counted, printable, shortened};
@@ -74,7 +74,7 @@ pub(super) fn write_header(
     seed: u64,
     games: u64,
 ) -> Result<()> {
-    let Quiz { hold, queue } = arena.setup.quiz.clone();
+    let QueueAndHold { hold, queue } = arena.setup.quiz.clone();
     let header = Header {
         format: SOLO.into(),
         version: 1,
@@ -137,7 +137,7 @@ impl Header {
         let options =
             [("variant", "guideline"), ("rules", &rules), ("garbage", &self.garbage.to_string())];
         let mut setup = Setup::from_options(options)?
-            .with_quiz(Quiz { hold: self.hold, queue: self.queue.clone() });
+            .with_quiz(QueueAndHold { hold: self.hold, queue: self.queue.clone() });
         if !self.board.trim().is_empty() {
             setup =
                 setup.clone().with_start(Board::position(setup.start().rules(), &self.board)?)?;

@@ -11,7 +11,7 @@ impl Pages {
     pub(super) fn of(fumen: &Fumen) -> Result<Self> {
         let frame = |size: Size, number: usize| {
             let page = fumen.page(size, number)?;
-            let quiz = fumen.quiz(number).unwrap_or_default();
+            let quiz = fumen.try_quiz(number)?.unwrap_or_default();
             Ok(Frame {
                 aim: page.piece().map(Landing::cells),
                 current: quiz.queue.first().copied(),

@@ -99,7 +99,10 @@ impl<'a> Decoder<'a> {
             let four = self.reader.number(5)?;
             marks.extend((0..4).map(|place| b' ' + (four / 96usize.pow(place) % 96) as u8));
         }
-        Ok(percent_encoding::percent_decode(&marks[..length]).decode_utf8_lossy().into())
+        let comment = percent_encoding::percent_decode(&marks[..length]).decode_utf8_lossy();
+        // The editor escapes characters beyond Latin-1 in a way of its own. Of those, only the space
+        // of Japanese text matters to a quiz.
+        Ok(comment.replace("%u3000", " "))
     }
 
     fn read_field(&mut self) -> Result<(), PositionError> {

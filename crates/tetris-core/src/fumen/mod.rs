@@ -11,12 +11,13 @@ mod write;
 
 pub(crate) use marker::Marker;
 pub use page::FumenPage;
-pub use quiz::Quiz;
+pub use quiz::QueueAndHold;
 pub use write::FumenWriter;
 
 use self::{
     decoder::{Decoded, Decoder},
     digits::{Digits, Place},
+    quiz::Chain,
 };
 use crate::{Board, PositionError, PositionErrorKind, Rules};
 
@@ -97,18 +98,36 @@ impl Fumen {
         FumenPage::new(rules.into(), page).map_err(|error| self.name_page(error, number))
     }
 
-    /// The hold and the queue on page `number`, if its comment is a quiz. A page without a comment has
-    /// the last one, less the pieces that have locked since.
-    pub fn quiz(&self, number: usize) -> Option<Quiz> {
-        let pages = self.pages.get(..number)?;
-        let since = &pages[pages.iter().rposition(|page| page.comment.is_some())?..];
-        let mut quiz = Quiz::parse(since[0].comment.as_ref()?)?;
-        for page in since[..since.len() - 1].iter().filter(|page| page.locks) {
-            if let Ok(Some((placement, _))) = page.piece {
-                quiz.play(placement.shape().piece());
+    /// As [`Fumen::try_quiz`], but a quiz that cannot be read counts as none.
+    pub fn quiz(&self, number: usize) -> Option<QueueAndHold> {
+        self.try_quiz(number).ok().flatten()
+    }
+
+    /// The hold and the queue on page `number`, if its comment is a quiz. A page without a comment
+    /// has the last one, less the pieces that have locked since. When the queue runs out, the held
+    /// piece becomes current, and after that the comment's next quiz starts, if it has one.
+    ///
+    /// # Errors
+    /// If the comment starts as a quiz, but lacks its form or has a letter that is no piece.
+    pub fn try_quiz(&self, number: usize) -> Result<Option<QueueAndHold>, PositionError> {
+        let pages = self.pages.get(..number).unwrap_or_default();
+        let Some(start) = pages.iter().rposition(|page| page.comment.is_some()) else {
+            return Ok(None);
+        };
+        let comment = pages[start].comment.as_deref().unwrap_or_default();
+        let mut chain = Chain::parse(comment)
+            .map_err(|kind| self.name_page(pages[start].place.error(kind), start + 1))?;
+        let earlier_pages = &pages[start..number - 1];
+        if earlier_pages.is_empty() {
+            return Ok(chain.as_written());
+        }
+        for page in earlier_pages.iter().filter(|page| page.locks) {
+            match page.piece {
+                Ok(Some((placement, _))) => chain.lock(Some(placement.shape().piece())),
+                _ => chain.lock(None),
             }
         }
-        Some(quiz)
+        Ok(chain.remaining())
     }
 
     /// The board of the first page, whatever its piece in play.

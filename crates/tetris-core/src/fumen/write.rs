@@ -1,7 +1,7 @@
 //! Writing a fumen, page by page.
 
 use super::{
-    Quiz,
+    QueueAndHold,
     field::Field,
     format::{ANCHORS, COLOURED_FLAG, COLOURS, COMMENT_FLAG, DIGITS, GREY, ROWS, UNCHANGED, WIDTH},
 };
@@ -14,9 +14,9 @@ const MOST_PIECES: usize = 4000;
 /// Makes a fumen of many pages.
 ///
 /// ```
-/// use tetris_core::{Cell, Fumen, FumenWriter, Piece, Quiz};
+/// use tetris_core::{Cell, Fumen, FumenWriter, Piece, QueueAndHold};
 ///
-/// let quiz = Quiz { hold: Some(Piece::T), queue: vec![Piece::I, Piece::O] };
+/// let quiz = QueueAndHold { hold: Some(Piece::T), queue: vec![Piece::I, Piece::O] };
 /// let mut writer = FumenWriter::default();
 /// writer.add(|x, y| if (x, y) == (0, 0) { Cell::Plain } else { Cell::Empty }, None, Some(&quiz));
 /// assert_eq!(Fumen::parse(&writer.finish())?.quiz(1), Some(quiz));
@@ -49,7 +49,7 @@ impl FumenWriter {
         &mut self,
         cell_at: impl Fn(usize, usize) -> Cell,
         piece: Option<(Placement, usize)>,
-        quiz: Option<&Quiz>,
+        quiz: Option<&QueueAndHold>,
     ) {
         let change = |cell: usize| {
             let colour =
@@ -80,10 +80,13 @@ impl FumenWriter {
         });
         self.field.clear_rows();
         self.write(piece + 32 * CELLS * (COLOURED_FLAG + quiz.map_or(0, |_| COMMENT_FLAG)), 3);
-        if let Some(Quiz { hold, queue }) = quiz {
+        if let Some(QueueAndHold { hold, queue }) = quiz {
             self.write_comment(
-                &Quiz { hold: *hold, queue: queue.iter().copied().take(MOST_PIECES).collect() }
-                    .to_string(),
+                &QueueAndHold {
+                    hold: *hold,
+                    queue: queue.iter().copied().take(MOST_PIECES).collect(),
+                }
+                .to_string(),
             );
         }
     }

@@ -9,15 +9,15 @@ const RESETS: u32 = 15;
 /// One turn of play by keys. Every method must be given the situation that it began in.
 ///
 /// ```
-/// use tetris_guideline::{Game, Hand, RuleSet};
+/// use tetris_guideline::{Game, ActivePiece, RuleSet};
 ///
 /// let game = Game::new(RuleSet::default(), 0, 0);
-/// let mut hand = Hand::new(game.situation()).unwrap();
-/// assert_eq!(hand.pass(game.situation(), 1.0, 100.0), None);
-/// assert_eq!(hand.pass(game.situation(), 0.5, 100.0).unwrap().location.bottom(), 0);
+/// let mut piece = ActivePiece::new(game.situation()).unwrap();
+/// assert_eq!(piece.pass(game.situation(), 1.0, 100.0), None);
+/// assert_eq!(piece.pass(game.situation(), 0.5, 100.0).unwrap().location.bottom(), 0);
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Hand {
+pub struct ActivePiece {
     piece: Steered,
     has_held: bool,
     /// The part of a row that it has sunk.
@@ -28,7 +28,7 @@ pub struct Hand {
     lowest: i8,
 }
 
-impl Hand {
+impl ActivePiece {
     /// The current piece as it appears; `None` if it cannot.
     pub fn new(situation: &Situation) -> Option<Self> {
         Self::with(situation, *situation.queue.first()?, false)
