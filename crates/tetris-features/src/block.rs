@@ -1,7 +1,7 @@
 //! Weighted sums for games that make their boards themselves, and have features of their own.
 
 use crate::{
-    FormulaError, Kernel,
+    FormulaError, Kernel, cpu,
     formula::{BLOCK, Program, Step, compile, finite},
     lanes::{Cpu, Lanes, Work},
     measure::Stacks,
@@ -112,7 +112,7 @@ impl BlockScorer {
     /// bit, and no row may be full.
     pub fn score(&mut self, columns: &[[u32; 64]; 10]) -> [[f32; 64]; 2] {
         let mut scores = [[0.0; BLOCK]; 2];
-        self.kernel.run(Job { scorer: self, columns, scores: &mut scores });
+        cpu::run(self.kernel, Job { scorer: self, columns, scores: &mut scores });
         scores
     }
 

@@ -10,6 +10,7 @@ use tetris_core::{Board, Landing, Placement, Size, View};
 use crate::{
     Choice, Feature, Kernel, Rated, Weights,
     batch::{BLOCKS, Job, Output},
+    cpu,
     formula::BLOCK,
     measure::Stacks,
     plan::Plan,
@@ -81,13 +82,10 @@ impl Scorer {
 
     fn run(&self, plan: &Plan, views: &[View<'_>], output: Output<'_>) {
         if plan.rows() == 0 {
-            return self.kernel.run(&mut Job {
-                plan,
-                views,
-                output,
-                rows: &mut [],
-                values: &mut [],
-            });
+            return cpu::run(
+                self.kernel,
+                &mut Job { plan, views, output, rows: &mut [], values: &mut [] },
+            );
         }
         thread_local!(static SPARE: Cell<Vec<f32>> = const { Cell::new(Vec::new()) });
         let mut memory = SPARE.take();
@@ -96,7 +94,7 @@ impl Scorer {
         // Rows that start on a cache line are read and written twice as fast.
         let skipped = memory.as_ptr().align_offset(64).min(BLOCK);
         let (rows, values) = memory[skipped..].as_chunks_mut().0[..count].split_at_mut(plan.rows());
-        self.kernel.run(&mut Job { plan, views, output, rows, values });
+        cpu::run(self.kernel, &mut Job { plan, views, output, rows, values });
         SPARE.set(memory);
     }
 

@@ -27,6 +27,6 @@ pub use system::{Opened, open};
 #[cfg(target_os = "unknown")]
 pub use system::{put, take_missed};
 
-/// The former home of [`tetris_settings::SettingError`].
+/// The former home of `tetris_settings::SettingError`.
 #[deprecated(note = "use `tetris_settings::SettingError`")]
-pub type SettingError = tetris_settings::SettingError;
+pub type SettingError = tetris_text::SettingError;

@@ -26,7 +26,6 @@
 mod changes;
 mod complete;
 mod declare;
-mod error;
 mod given;
 mod groups;
 mod named_files;
@@ -37,11 +36,11 @@ mod syntax;
 
 pub use complete::Complete;
 pub use declare::{Field, Label, Settings};
-pub use error::{Problem, SettingError, SettingErrorKind};
 pub use given::{Given, Typed};
 pub use groups::{Inline, Selected, Table, Variant};
 pub use named_files::NamedFiles;
 pub use reader::Reader;
 pub use scalars::{Choice, Count, Flag, List, Number, Parsed, Quiet, Scalar, Single};
 pub use setting::{Setting, Values};
+pub use tetris_text::{Problem, SettingError, SettingErrorKind};
 pub use toml::Value;

@@ -1,6 +1,7 @@
 //! Names and numbers as people type and read them.
 //!
-//! This crate serves the other Tetris crates, and may change with them.
+//! This crate serves the other Tetris crates, and may change with them. Only the errors that they
+//! pass on are stable.
 //!
 //! ```
 //! use tetris_text::{counted, parse_count, rounded};
@@ -16,6 +17,7 @@ mod escape;
 mod figures;
 mod names;
 mod printable;
+mod setting_error;
 
 pub use columns::table;
 pub use count::{CountError, parse_count};
@@ -23,3 +25,4 @@ pub use escape::{in_csv, in_html, in_latex, in_markdown};
 pub use figures::{counted, grouped, rounded, rounded_with};
 pub use names::{normalised, suggest};
 pub use printable::{printable, shortened};
+pub use setting_error::{Problem, SettingError, SettingErrorKind};

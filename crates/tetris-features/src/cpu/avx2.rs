@@ -1,33 +1,17 @@
 //! 256-bit vectors. AVX2 counts no bits, so it looks them up by nibble (after Wojciech Muła).
 //!
-//! All here but [`Avx2`] is private and runs only through a method of it, so only on a CPU that has
+//! All here but [`run`] is private and is reached only through it, so only on a CPU that has
 //! passed [`Avx2::detect`]. Each `unsafe` block names what it needs of that check.
 
 use std::arch::x86_64::*;
 
+use tetris_cpu::Avx2;
+
 use super::bytes::POWERS;
 use crate::lanes::{Cpu, Lanes, Work};
 
-/// Proof that the CPU has AVX2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Avx2(());
-
-impl Avx2 {
-    pub(crate) fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
-        present.then_some(Self(()))
-    }
-
-    #[inline]
-    pub(crate) fn enter<T>(self, work: impl FnOnce() -> T) -> T {
-        Vectors::enter(work)
-    }
-
-    pub(crate) fn run(self, work: impl Work) {
-        work.run::<Vectors>();
-    }
+pub(super) fn run(_proof: Avx2, work: impl Work) {
+    work.run::<Vectors>();
 }
 
 struct Vectors;
@@ -39,12 +23,8 @@ impl Cpu for Vectors {
 
     #[inline(always)]
     fn enter<T>(work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
-        fn enter<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `Avx2::detect` has found every feature that `enter` is compiled with.
-        unsafe { enter(work) }
+        // SAFETY: `Vectors` is reached only through `run`, which was given the proof.
+        unsafe { Avx2::assume() }.enter(work)
     }
 
     #[inline(always)]

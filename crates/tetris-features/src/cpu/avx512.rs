@@ -1,40 +1,17 @@
 //! 512-bit vectors, on CPUs that also count bits in them (Ice Lake, Zen 4 and later).
 //!
-//! All here but [`Avx512`] is private and runs only through a method of it, so only on a CPU that has
+//! All here but [`run`] is private and is reached only through it, so only on a CPU that has
 //! passed [`Avx512::detect`]. Each `unsafe` block names what it needs of that check.
 
 use std::arch::x86_64::*;
 
+use tetris_cpu::Avx512;
+
 use super::bytes::POWERS;
 use crate::lanes::{Cpu, Lanes, Work};
 
-/// Proof that the CPU has the parts of AVX-512 that are used here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Avx512(());
-
-impl Avx512 {
-    pub(crate) fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512cd")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512bitalg")
-            && is_x86_feature_detected!("avx512vpopcntdq")
-            && is_x86_feature_detected!("avx512vbmi")
-            && is_x86_feature_detected!("gfni")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
-        present.then_some(Self(()))
-    }
-
-    #[inline]
-    pub(crate) fn enter<T>(self, work: impl FnOnce() -> T) -> T {
-        Vectors::enter(work)
-    }
-
-    pub(crate) fn run(self, work: impl Work) {
-        work.run::<Vectors>();
-    }
+pub(super) fn run(_proof: Avx512, work: impl Work) {
+    work.run::<Vectors>();
 }
 
 struct Vectors;
@@ -46,13 +23,8 @@ impl Cpu for Vectors {
 
     #[inline(always)]
     fn enter<T>(work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx512bw,avx512cd,avx512vl,avx512bitalg,avx512vpopcntdq")]
-        #[target_feature(enable = "avx512vbmi,gfni,bmi1,bmi2")]
-        fn enter<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `Avx512::detect` has found every feature that `enter` is compiled with.
-        unsafe { enter(work) }
+        // SAFETY: `Vectors` is reached only through `run`, which was given the proof.
+        unsafe { Avx512::assume() }.enter(work)
     }
 
     #[inline(always)]

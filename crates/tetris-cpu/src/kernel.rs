@@ -1,15 +1,14 @@
-//! The choice of instruction set, made at run time.
+//! The instruction sets that this CPU has, and their names.
 
 use std::{fmt, str::FromStr};
 
 #[cfg(target_arch = "x86_64")]
-use crate::cpu::{avx2::Avx2, avx512::Avx512};
-use crate::lanes::Work;
+use crate::{Avx2, Avx512};
 
 /// An instruction set that this CPU has. All kernels give the same scores, bit for bit.
 ///
 /// ```
-/// use tetris_features::Kernel;
+/// use tetris_cpu::Kernel;
 ///
 /// assert_eq!("auto".parse(), Ok(Kernel::fastest()));
 /// assert!(Kernel::available().contains(&Kernel::PORTABLE));
@@ -17,17 +16,31 @@ use crate::lanes::Work;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kernel(Backend);
 
+/// The instruction set of a [`Kernel`], for code that is written once for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Backend {
+pub enum Backend {
+    /// Whatever the whole program is compiled for.
     Portable,
+    /// 256-bit vectors on x86.
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    /// 512-bit vectors on x86.
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    /// 128-bit vectors on Arm.
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
+    /// 128-bit vectors in WebAssembly.
     #[cfg(target_feature = "simd128")]
     Simd128,
+}
+
+impl Backend {
+    /// The one that `kernel` stands for.
+    #[inline]
+    pub const fn of(kernel: Kernel) -> Self {
+        kernel.0
+    }
 }
 
 /// A kernel that does not exist, or not on this CPU.
@@ -74,7 +87,7 @@ impl Kernel {
     /// reaches only what is inlined: mark the closure, and all that it calls, `#[inline(always)]`.
     ///
     /// ```
-    /// use tetris_features::Kernel;
+    /// use tetris_cpu::Kernel;
     ///
     /// let mut numbers = [1.5f32; 64];
     /// Kernel::fastest().accelerate(
@@ -96,22 +109,6 @@ impl Kernel {
             Backend::Avx512(cpu) => cpu.enter(work),
             // The others need no instruction that the whole program lacks.
             _ => work(),
-        }
-    }
-
-    pub(crate) fn run(self, work: impl Work) {
-        match self.0 {
-            #[cfg(not(target_feature = "simd128"))]
-            Backend::Portable => work.run::<crate::cpu::portable::Portable>(),
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(cpu) => cpu.run(work),
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx512(cpu) => cpu.run(work),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Backend::Neon => work.run::<crate::cpu::neon::Neon>(),
-            // Such a module runs nowhere without these vectors, so a second copy would only add size.
-            #[cfg(target_feature = "simd128")]
-            Backend::Portable | Backend::Simd128 => work.run::<crate::cpu::simd128::Simd128>(),
         }
     }
 }

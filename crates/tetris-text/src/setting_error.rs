@@ -1,8 +1,11 @@
 //! A setting that cannot be read.
+//!
+//! It stands here rather than in `tetris-settings`, so that a crate can name it without compiling a
+//! TOML parser.
 
 use std::fmt;
 
-use tetris_text::{CountError, shortened};
+use crate::{CountError, shortened};
 
 /// What is wrong with a setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
