@@ -36,12 +36,12 @@ pub use error::BrainError;
 pub use evaluator::Evaluator;
 pub use explain::{Candidate, Explanation};
 pub use kinds::*;
-pub use reasons::{Reasons, StateSpan, Term};
+pub use reasons::{Reasons, StateSpan};
 pub use search::Search;
 pub use steering::Steering;
 #[doc(no_inline)]
 pub use tetris_core::{
-    Agent, Board, Controller, Landing, Piece, Placement, Player, Rules, Size, TopOut, View,
+    Agent, Board, Controller, Landing, Piece, Placement, Player, Rules, Size, Term, TopOut, View,
 };
 #[doc(no_inline)]
 pub use tetris_features::{Choice, Feature, Formula, Kernel, Weights};

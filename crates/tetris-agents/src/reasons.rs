@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tetris_core::{Key, Placement};
+use tetris_core::{Key, Placement, Term};
 
 /// Why a brain is about to make its move.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,26 +25,6 @@ pub enum Reasons {
     Ranking(Vec<(Placement, f32)>),
     /// The moves that it plans, each in a few words, and the terms whose sum is that line's score.
     Line(Vec<String>, Vec<Term>),
-}
-
-/// One feature's part in a score.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Term {
-    /// The feature.
-    pub name: String,
-    /// Its value for the move.
-    pub value: f32,
-    /// That times its weight.
-    pub adds: f32,
-}
-
-impl Term {
-    /// The feature `name`, which has this value and adds that much.
-    pub fn new(name: &str, value: f32, adds: f32) -> Self {
-        // Adding zero turns -0.0 into 0.0.
-        Self { name: name.into(), value, adds: adds + 0.0 }
-    }
 }
 
 /// One state of the contour, where it lies.

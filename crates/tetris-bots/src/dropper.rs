@@ -113,7 +113,7 @@ impl Bot for Dropper {
         let Ok(Reasons::Terms(terms)) = self.brain.reasons(&view, landing, None) else {
             return None;
         };
-        Some(Plan { steps: Vec::new(), terms })
+        Some(Plan::new(Vec::new(), terms))
     }
 
     /// Searches only as many previews as that pays for, twice: with hold and without.

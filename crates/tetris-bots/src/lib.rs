@@ -1,4 +1,4 @@
-//! Players of the guideline game, and the Tetris Bot Protocol by which other programs join in.
+//! Our players of the guideline game. A bot of your own needs only [`tetris_guideline`].
 //!
 //! ```
 //! use tetris_agents::{Brain, Kernel};
@@ -15,11 +15,11 @@
 //! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 //! ```
 
-mod bot;
 mod dropper;
 mod maker;
 pub mod protocol;
 mod search;
 
-pub use bot::{Bot, Forfeit, Plan, Planned};
 pub use maker::BotMaker;
+#[doc(no_inline)]
+pub use tetris_guideline::{Bot, Forfeit, Plan, Planned};

@@ -49,6 +49,7 @@ mod serialise;
 mod shape;
 mod source;
 mod stream;
+mod term;
 mod undo;
 mod view;
 
@@ -66,6 +67,7 @@ pub use rules::{Rules, RulesError, Size, TopOut};
 pub use shape::Shape;
 pub use source::PieceSource;
 pub use stream::Stream;
+pub use term::Term;
 pub use undo::UndoBoard;
 pub use view::View;
 

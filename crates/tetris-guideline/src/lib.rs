@@ -1,7 +1,7 @@
 //! Modern Tetris: the Super Rotation System, hold, the 7-bag, T-spins, attack and garbage.
 //!
 //! `x` counts from the left wall and `y` from the floor, both from 0. `docs/guideline.md` has the
-//! rules.
+//! rules. To write a player, implement [`Bot`]; [`protocol::serve`] then offers it to any referee.
 //!
 //! ```
 //! use tetris_guideline::{Game, RuleSet};
@@ -16,6 +16,7 @@
 
 mod active_piece;
 mod bag;
+mod bot;
 mod duel;
 mod field;
 mod flood;
@@ -25,6 +26,7 @@ mod generator;
 mod kicks;
 mod location;
 mod perft;
+pub mod protocol;
 mod route;
 mod rule_set;
 mod situation;
@@ -32,6 +34,7 @@ mod spin;
 mod tally;
 
 pub use active_piece::ActivePiece;
+pub use bot::{Bot, Forfeit, Plan, Planned};
 pub use duel::{Duel, Outcome};
 pub use field::Field;
 pub use game::{Game, Lock, Loss};
@@ -42,7 +45,10 @@ pub use rule_set::RuleSet;
 pub use situation::{IllegalMove, Situation};
 pub use tally::Tally;
 #[doc(no_inline)]
-pub use {tetris_core::Piece, tetris_cpu::Kernel};
+pub use {
+    tetris_core::{Piece, Term},
+    tetris_cpu::Kernel,
+};
 
 /// The former name of [`ActivePiece`].
 #[deprecated(note = "use `ActivePiece`")]

@@ -34,10 +34,7 @@ pub(super) fn of(
         rater.count = 0;
         let values = Values::new(rater.scorer.own());
         let next = Move { spin: rater.rules.counted(edge.next.spin), ..edge.next };
-        plan.steps.insert(
-            0,
-            Planned { next, lines: values.lines[0] as usize, attack: values.attack[0] as u32 },
-        );
+        plan.steps.insert(0, Planned::new(next, values.lines[0] as usize, values.attack[0] as u32));
         let terms = plan.terms.iter_mut().zip(planner.named()).zip(rater.scorer.values(0));
         for ((term, (_, weight)), (value, is_of_move)) in terms {
             if is_of_move || depth == depths {

@@ -75,8 +75,10 @@ fn what_cannot_be_followed_is_an_error_that_says_why() {
         (" ".repeat(LONGEST_LINE + 1), "longer than"),
         ("[".repeat(10_000), "no message"),
     ] {
-        let error = answers(&lines).1.unwrap_err().to_string();
+        let (answers, end) = answers(&lines);
+        let error = end.unwrap_err().to_string();
         assert!(error.contains(message) && !error.contains('\x1b'), "{error}");
+        assert_eq!(answers.last(), Some(&json!({"type": "error", "reason": error})));
     }
 }
 

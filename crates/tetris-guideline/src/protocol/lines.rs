@@ -31,14 +31,16 @@ pub enum ProtocolError {
     Impossible,
 }
 
-/// The next message; `None` at the end of the input. Blank lines are passed over.
+/// The next message; `None` at the end of the input. Blank lines are passed over, and so is a byte
+/// order mark, which some runtimes on Windows write first.
 ///
 /// # Errors
 /// If the input fails, or a line is too long or is no message.
 pub fn read<M: DeserializeOwned>(input: &mut impl BufRead) -> Result<Option<M>, ProtocolError> {
     let mut line = Vec::new();
-    while line.trim_ascii().is_empty() {
-        if input.take((LONGEST_LINE + 1 - line.len()) as u64).read_until(b'\n', &mut line)? == 0 {
+    while content(&line).is_empty() {
+        let room = LONGEST_LINE + 1 - line.len();
+        if input.take(room as u64).read_until(b'\n', &mut line)? == 0 {
             return Ok(None);
         }
         if line.len() > LONGEST_LINE {
@@ -46,12 +48,14 @@ pub fn read<M: DeserializeOwned>(input: &mut impl BufRead) -> Result<Option<M>, 
         }
     }
     let shown = |text: &str| printable(&shortened(text, 100)).into_owned();
-    serde_json::from_slice(line.trim_ascii())
-        .map_err(|cause| ProtocolError::Junk {
-            line: shown(&String::from_utf8_lossy(line.trim_ascii())),
-            cause: shown(&cause.to_string()),
-        })
-        .map(Some)
+    serde_json::from_slice(content(&line)).map(Some).map_err(|cause| ProtocolError::Junk {
+        line: shown(&String::from_utf8_lossy(content(&line))),
+        cause: shown(&cause.to_string()),
+    })
+}
+
+fn content(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
 }
 
 /// Sends one message.

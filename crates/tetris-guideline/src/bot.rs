@@ -2,21 +2,40 @@
 
 use std::{error::Error, time::Duration};
 
-use tetris_agents::Term;
-use tetris_guideline::{Move, Situation};
+use tetris_core::Term;
+
+use crate::{Move, Situation, Spin};
 
 /// Why a bot gives a game away.
 pub type Forfeit = Box<dyn Error + Send + Sync>;
 
-/// A player of one game. The [crate's page](crate) has an example.
+/// A player of one game. `examples/own_bot.rs` is a whole program with one.
+///
+/// ```
+/// use tetris_guideline::{Bot, Forfeit, Game, Move, RuleSet, Situation};
+///
+/// struct Lowest;
+///
+/// impl Bot for Lowest {
+///     fn suggest(&mut self, situation: &Situation) -> Result<Move, Forfeit> {
+///         let lowest = situation.moves().into_iter().min_by_key(|next| next.location.top());
+///         Ok(lowest.ok_or("no piece can be placed")?)
+///     }
+/// }
+///
+/// let mut game = Game::new(RuleSet::default(), 0, 0);
+/// game.play(Lowest.suggest(game.situation())?)?;
+/// assert_eq!(game.tally().pieces, 1);
+/// # Ok::<(), Forfeit>(())
+/// ```
 pub trait Bot: Send {
-    /// Its move.
+    /// Chooses a move.
     ///
     /// # Errors
-    /// If it has none, and so loses.
+    /// If it has no move to offer. It then loses the game.
     fn suggest(&mut self, situation: &Situation) -> Result<Move, Forfeit>;
 
-    /// From now on, rates about so many placements for a move.
+    /// Limits its search to about this many placements for each move from now on.
     fn set_nodes(&mut self, _nodes: u64) {}
 
     /// The placements that it has rated in all, if it counts them.
@@ -45,6 +64,13 @@ pub struct Plan {
     pub terms: Vec<Term>,
 }
 
+impl Plan {
+    /// A line of these `steps`, whose score is the sum of `terms`.
+    pub fn new(steps: Vec<Planned>, terms: Vec<Term>) -> Self {
+        Self { steps, terms }
+    }
+}
+
 /// One move of a [`Plan`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -57,15 +83,29 @@ pub struct Planned {
     pub attack: u32,
 }
 
+impl Planned {
+    /// A move that clears `lines` rows and sends `attack`.
+    pub const fn new(next: Move, lines: usize, attack: u32) -> Self {
+        Self { next, lines, attack }
+    }
+}
+
 /// `T at x 4, spin double, attack 5`.
 impl std::fmt::Display for Planned {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let location = self.next.location;
         write!(f, "{} at x {}", location.piece, location.x)?;
-        if let Some(clear) =
-            ["single", "double", "triple", "tetris"].get(self.lines.wrapping_sub(1))
-        {
-            write!(f, ", {}{clear}", ["", "mini ", "spin "][self.next.spin as usize])?;
+        let spin = match self.next.spin {
+            Spin::None => "",
+            Spin::Mini => "mini ",
+            Spin::Full => "spin ",
+        };
+        match self.lines {
+            1 => write!(f, ", {spin}single")?,
+            2 => write!(f, ", {spin}double")?,
+            3 => write!(f, ", {spin}triple")?,
+            4 => write!(f, ", {spin}tetris")?,
+            _ => {}
         }
         if self.attack > 0 { write!(f, ", attack {}", self.attack) } else { Ok(()) }
     }

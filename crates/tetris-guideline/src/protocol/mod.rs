@@ -1,7 +1,7 @@
 //! The Tetris Bot Protocol, by MinusKelvin and others: one JSON object a line, over any streams.
 //!
 //! ```
-//! use tetris_bots::protocol::{FromBot, read, write};
+//! use tetris_guideline::protocol::{FromBot, read, write};
 //!
 //! let mut line = Vec::new();
 //! write(&mut line, &FromBot::Ready)?;
@@ -10,10 +10,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod lenient;
 mod lines;
 mod messages;
 mod serve;
+mod start;
+mod wire_move;
 
 pub use lines::{LONGEST_LINE, ProtocolError, read, write};
-pub use messages::{FromBot, MoveInfo, Start, ToBot, WireMove};
-pub use serve::serve;
+pub use messages::{FromBot, MoveInfo, ToBot};
+pub use serve::{Identity, serve};
+pub use start::Start;
+pub use wire_move::WireMove;
