@@ -1,7 +1,7 @@
 //! Reading within a limit, and writing all or nothing.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
@@ -71,6 +71,17 @@ pub fn read_up_to(path: &Path, largest: u64) -> Result<Vec<u8>, FileError> {
     attempt().map_err(|cause| FileError::new("read", path, cause))
 }
 
+/// What was read, or `None` if the file is not there.
+///
+/// # Errors
+/// Any other error of `read`.
+pub fn if_there<T>(read: Result<T, FileError>) -> Result<Option<T>, FileError> {
+    match read {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        contents => contents.map(Some),
+    }
+}
+
 /// The text of a file; see [`decode_text`].
 ///
 /// # Errors
@@ -100,10 +111,11 @@ pub fn decode_text(bytes: &[u8]) -> io::Result<String> {
 /// Replaces a file whole: a crash or a full disk leaves the old contents.
 ///
 /// The bytes go to a hidden neighbour first. Its name is fixed, so that the next write tidies up
-/// after a killed one; only one process may write a path at a time.
+/// after a killed one, and it is locked, so that two processes cannot mix their bytes in it.
 ///
 /// # Errors
-/// If the folder cannot be written to, or the file would be too large to read back.
+/// If the folder cannot be written to, another process is writing the file, or it would be too large
+/// to read back.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write_up_to(path, bytes, LARGEST_FILE)
 }
@@ -113,11 +125,19 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 /// # Errors
 /// As [`write()`].
 pub fn write_up_to(path: &Path, bytes: &[u8], largest: u64) -> Result<(), FileError> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let draft = path.with_file_name(format!(".{name}.tmp"));
-    let attempt = || {
-        check_size(bytes.len() as u64, largest)?;
-        let mut file = File::create(&draft)?;
+    let failed = |cause| FileError::new("write", path, cause);
+    check_size(bytes.len() as u64, largest).map_err(failed)?;
+    let draft = draft_of(path);
+    let file = File::options().create(true).write(true).truncate(false).open(&draft);
+    let mut file = file.map_err(failed)?;
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        return Err(failed(io::Error::other("another process is writing it")));
+    }
+    let mut attempt = || {
+        // A killed write may have left bytes in the draft.
+        if file.metadata()?.len() > 0 {
+            file.set_len(0)?;
+        }
         file.write_all(bytes)?;
         file.sync_all()?;
         fs::rename(&draft, path)
@@ -125,8 +145,14 @@ pub fn write_up_to(path: &Path, bytes: &[u8], largest: u64) -> Result<(), FileEr
     attempt().map_err(|cause| {
         // The first error is the one to report.
         fs::remove_file(&draft).ok();
-        FileError::new("write", path, cause)
+        failed(cause)
     })
+}
+
+/// The hidden neighbour that a file's new contents go to first.
+pub(crate) fn draft_of(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.with_file_name(format!(".{name}.tmp"))
 }
 
 /// Adds to the end of a file, making it if need be. After an error it is as long as it was, but a
@@ -135,12 +161,17 @@ pub fn write_up_to(path: &Path, bytes: &[u8], largest: u64) -> Result<(), FileEr
 /// # Errors
 /// If it cannot be written.
 pub fn append(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let attempt = || {
-        let mut file = File::options().create(true).append(true).open(path)?;
-        let length = file.metadata()?.len();
-        let written = file.write_all(bytes).and_then(|()| file.sync_data());
+    let file = File::options().create(true).append(true).open(path);
+    let appended = file.and_then(|file| append_to(&file, bytes));
+    appended.map_err(|cause| FileError::new("write", path, cause))
+}
+
+pub(crate) fn append_to(mut file: &File, bytes: &[u8]) -> io::Result<()> {
+    let length = file.metadata()?.len();
+    let written = file.write_all(bytes).and_then(|()| file.sync_data());
+    if written.is_err() {
         // The first error is the one to report.
-        written.inspect_err(|_| _ = file.set_len(length))
-    };
-    attempt().map_err(|cause| FileError::new("write", path, cause))
+        file.set_len(length).ok();
+    }
+    written
 }

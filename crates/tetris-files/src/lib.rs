@@ -1,5 +1,5 @@
 //! What the workspace's files share: reading within a limit, writes that cannot be left half done,
-//! and a versioned envelope for binary data.
+//! a versioned envelope for binary data, and the folders of jobs that can be resumed.
 //!
 //! This crate serves the other Tetris crates. Only the errors that they pass on are stable.
 //!
@@ -16,13 +16,21 @@
 
 mod disk;
 mod envelope;
-mod folder;
+mod job;
+#[cfg(not(target_os = "unknown"))]
+mod job_file;
+mod request;
 #[cfg_attr(target_os = "unknown", path = "memory.rs")]
 mod system;
 
-pub use disk::{FileError, append, decode_text, read, read_text, read_up_to, write, write_up_to};
+pub use disk::{
+    FileError, append, decode_text, if_there, read, read_text, read_up_to, write, write_up_to,
+};
 pub use envelope::{Envelope, EnvelopeError};
-pub use folder::{fresh_folder, lock};
+pub use job::{JobError, JobFolder, JobKind, fresh_folder, take_lock};
+#[cfg(not(target_os = "unknown"))]
+pub use job_file::JobFile;
+pub use request::{Changes, Request, fingerprint};
 pub use system::{Opened, open};
 #[cfg(target_os = "unknown")]
 pub use system::{put, take_missed};

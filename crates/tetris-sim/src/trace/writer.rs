@@ -1,7 +1,7 @@
 //! Writing a trace.
 
 use std::{
-    fs::File,
+    fs::{File, TryLockError},
     io::{self, BufWriter, Read, Write},
     path::Path,
 };
@@ -23,24 +23,38 @@ fn write_line(out: &mut impl Write, line: &impl Serialize) -> Result<(), SimErro
 
 impl Trace {
     /// Opens `path` for [`TetrisSim::trace`]. Only an earlier trace is overwritten, so that a slip
-    /// of the hand cannot cost a brain.
+    /// of the hand cannot cost a brain. Other processes are kept off it until it is closed.
     ///
     /// # Errors
-    /// If it holds anything else, or cannot be written.
+    /// If it holds anything else, if another process is writing it, or if it cannot be written.
     pub fn create(path: &Path) -> Result<File, FileError> {
-        let expected = format!(r#"{{"format":"{FORMAT}""#).into_bytes();
-        let is_trace = |mut file: File| {
-            let mut start = vec![0; expected.len()];
-            file.read_exact(&mut start).is_ok() && start == expected
+        let attempt = || {
+            let file = File::options().create(true).write(true).truncate(false).open(path)?;
+            // A pipe or a device has no contents to lose, and any number of processes may share it.
+            if !file.metadata()?.is_file() {
+                return Ok(file);
+            }
+            let is_earlier_work = file.metadata()?.len() > 0 && !is_one_agents_trace(path);
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                return Err(io::Error::other("another process is writing it"));
+            }
+            if is_earlier_work {
+                return Err(io::Error::other("it exists and is not a trace; choose another name"));
+            }
+            file.set_len(0)?;
+            Ok(file)
         };
-        let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        let file = if has_contents && !File::open(path).is_ok_and(is_trace) {
-            Err(io::Error::other("it exists and is not a trace; choose another name"))
-        } else {
-            File::create(path)
-        };
-        file.map_err(|cause| FileError::new("write", path, cause))
+        attempt().map_err(|cause| FileError::new("write", path, cause))
     }
+}
+
+/// Whether the file is the trace of one agent, which its command would give again. The trace of a
+/// match is not: it may hold hours of timed games.
+fn is_one_agents_trace(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
+    let starts_as = |format| start.starts_with(format!(r#"{{"format":"{format}""#).as_bytes());
+    is_read && [FORMAT, "tetris-guideline"].into_iter().any(starts_as)
 }
 
 impl TetrisSim {

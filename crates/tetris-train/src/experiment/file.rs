@@ -1,13 +1,16 @@
 //! What an experiment's file says.
 
+use std::{collections::BTreeMap, path::Path};
+
 use tetris_arena::{Objective, Scoring};
 use tetris_settings::{
     Choice, Count, Given, NamedFiles, Parsed, Problem, SettingErrorKind, Settings, Table, Typed,
     Values, settings,
 };
 use tetris_sim::{Splitting, TetrisSim};
+use tetris_text::grouped;
 
-use crate::Result;
+use crate::{Progress, Recipe, Result, TrainError, Training};
 
 const MOST_VARIANTS: usize = 100;
 
@@ -45,6 +48,16 @@ impl Header {
 }
 
 impl Test {
+    /// Checks that the game of `recipe` counts the objective, before any time goes into training.
+    pub(super) fn check(&self, recipe: &Recipe) -> Result<()> {
+        self.objective.check(recipe.setup().arena().result_names()).map_err(|_| {
+            let game = recipe.setup().game();
+            Problem::invalid(format!("the {game} game has no {}", self.objective))
+                .at("test.objective")
+                .into()
+        })
+    }
+
     pub(super) fn scoring(&self) -> Scoring {
         let scoring = Scoring::default().with_budget(self.budget);
         if self.games > 0 { scoring.with_games(self.games) } else { scoring }
@@ -78,6 +91,8 @@ pub(super) fn parse(text: &str) -> Result<(Header, Vec<Variant>)> {
     check_count(variants.len())?;
     for (key, values) in grid.iter() {
         let Typed::List(values) = values else {
+            // A list of many hundred numbers reaches us as one text with commas.
+            check_count(variants.len() * values.joined().split(',').count())?;
             return Err(Problem::invalid("write a list of values, such as [20, 50]")
                 .at(&format!("grid.{key}"))
                 .into());
@@ -100,7 +115,10 @@ pub(super) fn parse(text: &str) -> Result<(Header, Vec<Variant>)> {
 fn check_count(variants: usize) -> Result<()> {
     let problem = Problem::new(
         SettingErrorKind::TooLarge,
-        format!("there must be 1 to {MOST_VARIANTS}, with the grid"),
+        format!(
+            "there must be 1 to {MOST_VARIANTS}, but with the grid there are {}",
+            grouped(variants as u64)
+        ),
     );
     if (1..=MOST_VARIANTS).contains(&variants) {
         Ok(())
@@ -110,6 +128,28 @@ fn check_count(variants: usize) -> Result<()> {
 }
 
 impl Variant {
+    /// Its recipe, known to be one that can be run to its end. The files that it names are looked
+    /// for in `folder`.
+    pub(super) fn recipe(&self, folder: &Path) -> Result<Recipe> {
+        let recipe = Recipe::layered(&self.layers.iter().collect::<Vec<&Given>>(), folder)?;
+        if recipe.generations().is_none() {
+            return Err(Problem::invalid("an experiment's runs must end").at("generations").into());
+        }
+        Training::new(&Progress::new(recipe.clone()))?;
+        Ok(recipe)
+    }
+
+    /// The settings that the file gives it, as they were typed.
+    pub(super) fn settings(&self) -> BTreeMap<&str, String> {
+        let all = self.layers.iter().flat_map(Given::iter);
+        all.map(|(key, value)| (key, value.joined())).collect()
+    }
+
+    /// `cause`, as a fault of this variant.
+    pub(super) fn fault(&self, cause: TrainError) -> TrainError {
+        TrainError::InVariant { name: self.name.clone(), cause: Box::new(cause) }
+    }
+
     fn with(&self, key: &str, value: &str) -> Self {
         let mut layer = Given::default();
         layer.set(key, value);

@@ -3,32 +3,36 @@
 mod curves;
 mod file;
 mod findings;
+mod folder;
 mod tables;
 mod verdict;
 
-use std::{
-    ops::ControlFlow,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{ops::ControlFlow, path::Path, sync::Arc};
 
+use serde::{Deserialize, Serialize};
 use tetris_agents::Kernel;
 use tetris_files::Envelope;
-use tetris_settings::{Given, Problem};
 use tetris_sim::{Monitor, Score, SimError};
 
-use crate::{Event, Progress, Recipe, Result, Run, TrainError, Trainer, Training, Workforce};
+use crate::{Event, Result, Run, Trainer, Workforce};
 use file::{Header, Variant};
 pub use findings::{Findings, Trial, Trials};
+use folder::Folder;
 pub use verdict::Verdict;
 
-/// The copy of the file in an experiment's folder.
-const FILE: &str = "experiment.toml";
 /// Where a run's folder keeps its test score, which may have taken long.
 const SCORE: &str = "score";
 const ENVELOPE: Envelope = Envelope::new("score", *b"SCOR", 1);
 
-/// An experiment in its folder. Work runs on the current `rayon` pool.
+/// The test of one run's kept brain. It is stored, so its fields keep their order.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Tested {
+    score: f64,
+    is_bound: bool,
+    is_estimate: bool,
+}
+
+/// An experiment in its folder, which it keeps locked. Work runs on the current `rayon` pool.
 ///
 /// ```
 /// # use std::ops::ControlFlow;
@@ -43,7 +47,7 @@ const ENVELOPE: Envelope = Envelope::new("score", *b"SCOR", 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Experiment {
-    folder: PathBuf,
+    folder: Folder,
     text: String,
     header: Header,
     variants: Vec<Variant>,
@@ -53,67 +57,51 @@ pub struct Experiment {
 }
 
 impl Experiment {
-    fn read(file: &Path, folder: &Path) -> Result<Self> {
-        let text = tetris_files::read_text(file)?;
-        let (header, variants) = file::parse(&text).map_err(|error| error.in_file(file))?;
-        let folder = folder.into();
-        Ok(Self {
-            folder,
-            text,
-            header,
-            variants,
-            kernel: Kernel::fastest(),
-            monitor: Monitor::default(),
-            workforce: None,
-        })
-    }
-
     /// Checks `file`, and makes a run folder within `folder` for each variant and seed. From then
     /// on the experiment needs no other file.
     ///
     /// # Errors
     /// If the file or a variant is at fault, or the folder holds an experiment or cannot be written.
     pub fn start(file: &Path, folder: &Path) -> Result<Self> {
-        let experiment = Self::read(file, folder)?;
+        let text = tetris_files::read_text(file)?;
+        let (header, variants) = file::parse(&text).map_err(|error| error.in_file(file))?;
         let beside = file.parent().unwrap_or(Path::new(""));
-        let recipes = experiment.variants.iter().map(|variant| {
-            let named = |cause| TrainError::InVariant {
-                name: variant.name.clone(),
-                cause: Box::new(cause),
-            };
-            recipe(variant, beside).map_err(|cause| named(cause).in_file(file))
-        });
-        let recipes = recipes.collect::<Result<Vec<_>>>()?;
-        let mut own = [FILE, Recipe::IN_RUN].into_iter().chain(tables::FILES);
-        if own.any(|name| folder.join(name).exists()) {
-            return Err(TrainError::Occupied(folder.into()));
+        let mut recipes = Vec::new();
+        for variant in &variants {
+            let recipe = variant
+                .recipe(beside)
+                .and_then(|recipe| header.test.check(&recipe).map(|()| recipe));
+            recipes.push(recipe.map_err(|cause| variant.fault(cause).in_file(file))?);
         }
-        for (number, recipe) in recipes.iter().enumerate() {
-            for seed in experiment.header.seeds() {
-                let recipe = recipe.with([("seed", seed.to_string())])?;
-                let run = experiment.run_folder(number, seed);
-                // A start that was killed has left some of them.
-                match Recipe::load(&run) {
-                    Ok(earlier) if earlier.settings() == recipe.settings() => {}
-                    _ => drop(Trainer::start(recipe, Some(&run))?),
-                }
-            }
+        let folder = Folder::create(folder, &text, &variants, &recipes, header.seeds().start)?;
+        for (number, (variant, recipe)) in variants.iter().zip(&recipes).enumerate() {
+            folder.add_runs(number, variant, recipe, header.seeds())?;
         }
-        tetris_files::write(&folder.join(FILE), experiment.text.as_bytes())?;
-        Ok(experiment)
+        Ok(Self::new(folder, text, header, variants))
     }
 
-    /// Opens the experiment in `folder`, to go on with it.
+    /// Opens the experiment in `folder`, to go on with it. Its `experiment.toml` may have been given
+    /// other seeds or another test since, but no other variants.
     ///
     /// # Errors
-    /// If it holds none.
+    /// If it holds no experiment, another process has it, or a variant has changed.
     pub fn resume(folder: &Path) -> Result<Self> {
-        let file = folder.join(FILE);
-        if file.exists() {
-            Self::read(&file, folder)
-        } else {
-            Err(TrainError::NoExperiment(folder.into()))
+        let file = folder.join(folder::FILE);
+        let folder = Folder::reopen(folder)?;
+        let text = tetris_files::read_text(&file)?;
+        let (header, variants) = file::parse(&text).map_err(|error| error.in_file(&file))?;
+        folder.check_same(&variants)?;
+        for (number, variant) in variants.iter().enumerate() {
+            let recipe = folder.recipe(number, variant)?;
+            header.test.check(&recipe).map_err(|cause| variant.fault(cause).in_file(&file))?;
+            folder.add_runs(number, variant, &recipe, header.seeds())?;
         }
+        Ok(Self::new(folder, text, header, variants))
+    }
+
+    fn new(folder: Folder, text: String, header: Header, variants: Vec<Variant>) -> Self {
+        let (kernel, monitor) = (Kernel::fastest(), Monitor::default());
+        Self { folder, text, header, variants, kernel, monitor, workforce: None }
     }
 
     /// As [`Trainer::with_kernel`].
@@ -144,11 +132,12 @@ impl Experiment {
         mut report: impl FnMut(&str, Event<'_>) -> ControlFlow<()>,
     ) -> Result<Findings> {
         let mut variants = Vec::new();
-        for (number, Variant { name, .. }) in self.variants.iter().enumerate() {
+        for (number, variant) in self.variants.iter().enumerate() {
+            let name = &variant.name;
             let mut trials = Trials { name: name.clone(), curve_unit: "", runs: Vec::new() };
             for seed in self.header.seeds() {
-                let run =
-                    self.train(&self.run_folder(number, seed), |event| report(name, event))?;
+                let folder = self.folder.run(number, variant, seed);
+                let run = self.train(&folder, |event| report(name, event))?;
                 trials.curve_unit = run.recipe().validation_unit();
                 trials.runs.push(self.trial(&run)?);
             }
@@ -160,15 +149,9 @@ impl Experiment {
             variants,
         };
         for (name, contents) in tables::FILES.into_iter().zip(findings.files(&self.text)) {
-            tetris_files::write(&self.folder.join(name), contents.as_bytes())?;
+            self.folder.write(name, &contents)?;
         }
         Ok(findings)
-    }
-
-    fn run_folder(&self, variant: usize, seed: u64) -> PathBuf {
-        let name = self.variants[variant].name.chars().take(40);
-        let name: String = name.map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
-        self.folder.join(format!("{}-{name}", variant + 1)).join(format!("seed-{seed}"))
     }
 
     fn train(
@@ -192,12 +175,11 @@ impl Experiment {
             let record = generation.validation().into_iter().chain(record).reduce(f64::max);
             curve.extend(record.map(|record| (pieces as f64, record)));
         }
-        let (score, is_bound, is_estimate) = self.score(run)?;
+        let Tested { score, is_bound, is_estimate } = self.score(run)?;
         Ok(Trial { seed: run.recipe().seed(), score, is_bound, is_estimate, pieces, curve })
     }
 
-    /// The mean, whether it is a bound, and whether it is an estimate.
-    fn score(&self, run: &Run) -> Result<(f64, bool, bool)> {
+    fn score(&self, run: &Run) -> Result<Tested> {
         let test = &self.header.test;
         let file = run.folder().join(SCORE);
         // A run may have been extended, or the test changed, since it was scored.
@@ -222,22 +204,13 @@ impl Experiment {
             .with_kernel(self.kernel)
             .with_monitor(self.monitor.clone());
         let setup = setup.with_max_pieces(Some(test.max_pieces).filter(|&cap| cap > 0));
-        test.objective.check(setup.arena().result_names())?;
         let tested = run.test_each(std::slice::from_ref(brain), &setup, test.scoring())?.remove(0);
         let mean = test.objective.of(&tested);
         // Under a cap that was asked for, the capped mean is what is being compared.
         let is_bound = mean.high().is_none() && test.max_pieces == 0 && test.games != 1;
-        let score = (mean.mean(), is_bound, matches!(tested.score(), Score::Split(_)) && !is_bound);
+        let is_estimate = matches!(tested.score(), Score::Split(_)) && !is_bound;
+        let score = Tested { score: mean.mean(), is_bound, is_estimate };
         tetris_files::write(&file, &ENVELOPE.seal(&(asked, score)))?;
         Ok(score)
     }
-}
-
-/// A variant's recipe, known to be one that can be run to its end.
-fn recipe(variant: &Variant, folder: &Path) -> Result<Recipe> {
-    let recipe = Recipe::layered(&variant.layers.iter().collect::<Vec<&Given>>(), folder)?;
-    if recipe.generations().is_none() {
-        return Err(Problem::invalid("an experiment's runs must end").at("generations").into());
-    }
-    Training::new(&Progress::new(recipe.clone())).map(|_| recipe)
 }

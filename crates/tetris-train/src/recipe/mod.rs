@@ -8,6 +8,7 @@ mod packed;
 use std::{collections::BTreeMap, fmt, path::Path};
 
 use tetris_arena::{Brain, Objective};
+use tetris_files::{Request, fingerprint};
 use tetris_settings::{Complete, Given, NamedFiles, Problem, Setting, Settings};
 use tetris_text::parse_count;
 
@@ -237,17 +238,22 @@ impl Recipe {
     /// # Errors
     /// [`TrainError::Conflict`] names the settings that differ.
     pub fn check_same_run(&self, wanted: &Self) -> Result<()> {
-        let differs = |(key, was): (String, String)| {
-            let now =
-                wanted.complete.get(&key).filter(|now| key != "generations" && *now != was)?;
-            Some(format!("{key} was {was} and is now {now}"))
-        };
-        let mut conflicts: Vec<String> = self.settings().into_iter().filter_map(differs).collect();
-        let changed = self.copies().iter().filter(|(name, brain)| {
-            wanted.copies().get(*name).is_some_and(|other| other != *brain)
-        });
-        conflicts.extend(changed.map(|(name, _)| format!("{name} is another brain now")));
-        if conflicts.is_empty() { Ok(()) } else { Err(TrainError::Conflict(conflicts.join("; "))) }
+        let mut was = Request::default();
+        let mut now = Request::default();
+        for (key, value) in self.settings() {
+            if let Some(other) = wanted.complete.get(&key).filter(|_| key != "generations") {
+                was.add(&key, value);
+                now.add(&key, other);
+            }
+        }
+        let contents = |brain: &[u8]| fingerprint(brain).expect("memory can be read");
+        for (name, brain) in self.copies() {
+            if let Some(other) = wanted.copies().get(name) {
+                was.add_contents(name, contents(brain));
+                now.add_contents(name, contents(other));
+            }
+        }
+        was.check_same(&now).map_err(|changes| TrainError::Conflict(changes.to_string()))
     }
 }
 

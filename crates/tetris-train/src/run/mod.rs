@@ -12,5 +12,6 @@ mod trainer;
 
 pub use chart::{fitness_chart, weights_chart};
 pub use entrant::Entrant;
+pub(crate) use names::job_error;
 pub use stored::Run;
 pub use trainer::{Event, Trainer};

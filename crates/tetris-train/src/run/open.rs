@@ -1,10 +1,12 @@
 //! Reading a run folder.
 
-use std::{io::ErrorKind, path::Path};
+use std::path::Path;
+
+use tetris_files::{if_there, read};
 
 use super::{
     Run, journal,
-    names::{CHECKPOINT, JOURNAL, RESULTS, check_is_run},
+    names::{CHECKPOINT, JOURNAL, RESULTS, RUN, job_error},
 };
 use crate::{Progress, Recipe, Result, TrainError};
 
@@ -14,13 +16,13 @@ impl Run {
     /// # Errors
     /// If it holds no run, or a damaged one.
     pub fn open(folder: &Path) -> Result<Self> {
-        check_is_run(folder)?;
+        RUN.check_is_in(folder).map_err(job_error)?;
         // Results and the journal are looked at first: a trainer writes them after the checkpoint
         // that they belong to.
         let has_results = RESULTS.iter().any(|name| folder.join(name).exists());
-        let journal = read_if_there(&folder.join(JOURNAL))?.unwrap_or_default();
+        let journal = if_there(read(&folder.join(JOURNAL)))?.unwrap_or_default();
         let file = folder.join(CHECKPOINT);
-        let Some(checkpoint) = read_if_there(&file)? else {
+        let Some(checkpoint) = if_there(read(&file))? else {
             if has_results {
                 return Err(TrainError::NoCheckpoint(file));
             }
@@ -40,12 +42,5 @@ impl Run {
         agreed.map_err(|error| error.in_file(folder.join(Recipe::IN_RUN)))?;
         progress.recipe = recipe;
         Ok(Self { folder: folder.into(), progress })
-    }
-}
-
-fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
-    match tetris_files::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        bytes => Ok(Some(bytes?)),
     }
 }
