@@ -1,11 +1,22 @@
 //! Who plays, and with what.
 
-use std::{fmt, time::Duration};
+use std::{collections::BTreeMap, fmt, fs::File, path::PathBuf, time::Duration};
 
 use tetris_agents::{Brain, Kernel};
 use tetris_bots::BotMaker;
+use tetris_files::fingerprint;
+use tetris_guideline::{Bot, Forfeit, Move, RuleSet, Situation};
+use tetris_referee::Interruption;
+use tetris_sim::Monitor;
 
-use crate::{VersusError, outsider::Outsider, process::Process, timed::Timed};
+use crate::{
+    VersusError,
+    clock::Clock,
+    outsider::Outsider,
+    process::Process,
+    timed::Timed,
+    timing::{SharedTotal, TimeControl},
+};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -17,6 +28,11 @@ pub enum Budget {
     Nodes(u64),
     /// Time by the clock. Games with a bot that uses it do not repeat.
     Time(Duration),
+}
+
+impl Budget {
+    /// The most placements that one of our agents rates for a move, whatever its time.
+    pub const MOST_NODES: u64 = 100_000_000;
 }
 
 impl fmt::Display for Budget {
@@ -34,11 +50,15 @@ pub struct Contender {
     name: String,
     kind: Kind,
     patience: Duration,
+    time_margin: Option<Duration>,
+    monitor: Monitor,
+    spent: SharedTotal,
 }
 
 #[derive(Clone)]
 enum Kind {
-    Agent(BotMaker),
+    /// The brain is known if the agent was found by its name.
+    Agent { maker: BotMaker, brain: Option<Brain> },
     /// A program and its arguments.
     Program(Vec<String>),
 }
@@ -52,19 +72,29 @@ impl Contender {
     pub fn find(name: &str, kernel: Kernel) -> Result<Self, VersusError> {
         if let Some(command) = name.strip_prefix("tbp:") {
             let words = shlex::split(command).filter(|words| !words.is_empty());
-            let kind = Kind::Program(words.ok_or_else(|| VersusError::NoCommand(name.into()))?);
-            return Ok(Self { name: name.into(), kind, patience: PATIENCE });
+            let words = words.ok_or_else(|| VersusError::NoCommand(name.into()))?;
+            return Ok(Self::new(name, Kind::Program(words)));
         }
-        let bot = Brain::find(name).and_then(|brain| BotMaker::of(&brain, kernel));
-        Ok(Self::agent(
-            name,
-            bot.map_err(|cause| VersusError::Agent { name: name.into(), cause: cause.into() })?,
-        ))
+        let wrong = |cause| VersusError::Agent { name: name.into(), cause: Box::new(cause) };
+        let brain = Brain::find(name).map_err(wrong)?;
+        let maker = BotMaker::of(&brain, kernel).map_err(wrong)?;
+        Ok(Self::new(name, Kind::Agent { maker, brain: Some(brain) }))
     }
 
     /// The bots of `maker`, under `name`.
     pub fn agent(name: &str, maker: BotMaker) -> Self {
-        Self { name: name.into(), kind: Kind::Agent(maker), patience: PATIENCE }
+        Self::new(name, Kind::Agent { maker, brain: None })
+    }
+
+    fn new(name: &str, kind: Kind) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            patience: PATIENCE,
+            time_margin: None,
+            monitor: Monitor::default(),
+            spent: SharedTotal::default(),
+        }
     }
 
     /// A program that takes longer than this to answer forfeits. The default is ten seconds.
@@ -73,23 +103,64 @@ impl Contender {
         Self { patience, ..self }
     }
 
+    /// Under a [`Budget::Time`], it forfeits if it overruns that time by more than `margin` on any
+    /// move. By default nobody loses on time.
+    #[must_use]
+    pub fn with_time_margin(self, margin: Duration) -> Self {
+        Self { time_margin: Some(margin), ..self }
+    }
+
+    /// Gives up waiting for a program as soon as `monitor` is stopped. A tournament uses its own.
+    #[must_use]
+    pub fn with_monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
     /// Its bots, held to `budget`. A program is started anew for each, so none can harm the next.
     ///
     /// # Errors
-    /// If it is a program that cannot be started, or that is given nodes.
+    /// If it is a program that cannot be found or that is given nodes, or if there are more nodes
+    /// than [`Budget::MOST_NODES`].
     pub fn maker(&self, budget: Budget) -> Result<BotMaker, VersusError> {
-        let patience = self.patience;
+        let entry = self.enter(budget, Clock::start().map_err(VersusError::System)?)?;
+        Ok(BotMaker::new(move |rules| match entry.start(rules) {
+            Ok(Started::Agent(bot)) => bot,
+            Ok(Started::Program(outsider)) => outsider,
+            Err(error) => Box::new(NotStarted(Interruption::System(error.to_string()))),
+        }))
+    }
+
+    /// Checks that it can play within `budget`.
+    pub(crate) fn enter(&self, budget: Budget, clock: Clock) -> Result<Entry, VersusError> {
+        let control = |think| TimeControl {
+            think,
+            margin: self.time_margin,
+            patience: self.patience,
+            clock,
+            monitor: self.monitor.clone(),
+            spent: self.spent.clone(),
+        };
         match (self.kind.clone(), budget) {
-            (Kind::Agent(maker), Budget::Nodes(nodes)) => Ok(maker.with_nodes(nodes)),
-            (Kind::Agent(maker), Budget::Time(think)) => {
-                Ok(BotMaker::new(move |rules| Box::new(Timed::new(maker.start(rules), think))))
-            }
             (Kind::Program(_), Budget::Nodes(_)) => Err(VersusError::NoNodes(self.name.clone())),
+            (_, Budget::Nodes(nodes)) if nodes > Budget::MOST_NODES => {
+                Err(VersusError::TooManyNodes)
+            }
+            (Kind::Agent { maker, .. }, Budget::Nodes(nodes)) => {
+                Ok(Entry::Agent(maker.with_nodes(nodes)))
+            }
+            (Kind::Agent { maker, .. }, Budget::Time(think)) => {
+                let control = control(think);
+                Ok(Entry::Agent(BotMaker::new(move |rules| {
+                    Box::new(Timed::new(maker.start(rules), control.clone()))
+                })))
+            }
             (Kind::Program(words), Budget::Time(think)) => {
-                // A slip in the command is the user's, and no game's loss.
-                Process::start(&words)
-                    .map_err(|cause| VersusError::Start { program: words[0].clone(), cause })?;
-                Ok(BotMaker::new(move |_| Outsider::start(&words, think, patience)))
+                // A slip in the command should be reported before any game. The system's answer to
+                // a start says best what is wrong, such as a missing permission.
+                if which::which(&words[0]).is_err() {
+                    start_program(&words)?;
+                }
+                Ok(Entry::Program(words, control(think)))
             }
         }
     }
@@ -102,5 +173,75 @@ impl Contender {
     /// Whether it is another program.
     pub fn is_outside(&self) -> bool {
         matches!(self.kind, Kind::Program(_))
+    }
+
+    /// The mean time that its bots have taken for a move under a [`Budget::Time`], if any has moved.
+    pub fn time_per_move(&self) -> Option<Duration> {
+        self.spent.per_move()
+    }
+
+    pub(crate) fn time_margin(&self) -> Option<Duration> {
+        self.time_margin
+    }
+
+    /// The fingerprints of what it consists of, by name: an agent's brain, or a program's executable
+    /// and each of its arguments that is a file.
+    pub(crate) fn contents(&self) -> BTreeMap<String, String> {
+        match &self.kind {
+            Kind::Agent { brain, .. } => {
+                let print = brain.as_ref().and_then(|brain| fingerprint(&*brain.to_bytes()).ok());
+                print.map(|print| (self.name.clone(), print)).into_iter().collect()
+            }
+            Kind::Program(words) => {
+                let mut files = vec![(&*words[0], which::which(&words[0]).unwrap_or_default())];
+                for word in &words[1..] {
+                    // A file may also be the value in `--weights=FILE`.
+                    let value = word.split_once('=').map(|(_, value)| value);
+                    let names = [word.as_str()].into_iter().chain(value);
+                    files.extend(names.map(|name| (name, PathBuf::from(name))));
+                }
+                files.retain(|(_, path)| path.is_file());
+                let read = |(name, path): (&str, PathBuf)| {
+                    Some((name.into(), File::open(path).and_then(fingerprint).ok()?))
+                };
+                files.into_iter().filter_map(read).collect()
+            }
+        }
+    }
+}
+
+/// A contender with its budget, ready to start a bot for each game.
+pub(crate) enum Entry {
+    Agent(BotMaker),
+    Program(Vec<String>, TimeControl),
+}
+
+/// A contender's bot for one game.
+pub(crate) enum Started {
+    Agent(Box<dyn Bot>),
+    Program(Box<Outsider>),
+}
+
+impl Entry {
+    pub(crate) fn start(&self, rules: &RuleSet) -> Result<Started, VersusError> {
+        Ok(match self {
+            Self::Agent(maker) => Started::Agent(maker.start(rules)),
+            Self::Program(words, control) => {
+                Started::Program(Box::new(Outsider::new(start_program(words)?, control.clone())))
+            }
+        })
+    }
+}
+
+fn start_program(words: &[String]) -> Result<Process, VersusError> {
+    Process::start(words).map_err(|cause| VersusError::Start { program: words[0].clone(), cause })
+}
+
+/// Stands in for a program that we could not start, since a [`BotMaker`] cannot fail.
+struct NotStarted(Interruption);
+
+impl Bot for NotStarted {
+    fn suggest(&mut self, _: &Situation) -> Result<Move, Forfeit> {
+        Err(self.0.clone().into())
     }
 }

@@ -2,6 +2,12 @@
 
 use std::{io, path::PathBuf};
 
+use tetris_files::JobError;
+use tetris_referee::Interruption;
+use tetris_text::grouped;
+
+use crate::Budget;
+
 /// Why a tournament cannot start or go on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -30,6 +36,15 @@ pub enum VersusError {
         "{0} cannot be held to a number of nodes, since the protocol has none; give it a time to think"
     )]
     NoNodes(String),
+    /// A budget has more nodes than [`Budget::MOST_NODES`].
+    #[error("the limit is {} nodes for a move", grouped(Budget::MOST_NODES))]
+    TooManyNodes,
+    /// The system refused the referee something, such as a thread.
+    #[error("the referee cannot go on: {0}")]
+    System(io::Error),
+    /// Another process is writing the trace.
+    #[error("another process is writing {}", .0.display())]
+    Busy(PathBuf),
     /// The trace cannot be read or written.
     #[error(transparent)]
     File(#[from] tetris_files::FileError),
@@ -49,4 +64,24 @@ pub enum VersusError {
     /// The monitor stopped it.
     #[error("stopped")]
     Stopped,
+}
+
+impl From<JobError> for VersusError {
+    fn from(error: JobError) -> Self {
+        match error {
+            JobError::Occupied { path, .. } => Self::Occupied(path),
+            JobError::Busy(path) => Self::Busy(path),
+            JobError::File(error) => Self::File(error),
+            absent @ JobError::Absent { .. } => Self::System(io::Error::other(absent)),
+        }
+    }
+}
+
+impl From<Interruption> for VersusError {
+    fn from(interruption: Interruption) -> Self {
+        match interruption {
+            Interruption::Stopped => Self::Stopped,
+            Interruption::System(cause) => Self::System(io::Error::other(cause)),
+        }
+    }
 }

@@ -1,9 +1,8 @@
-//! Why a bot loses without losing.
+//! Why a bot loses a game that the rules have not ended.
 
 use std::time::Duration;
 
-use tetris_bots::protocol::ProtocolError;
-use tetris_guideline::IllegalMove;
+use tetris_guideline::{IllegalMove, protocol::ProtocolError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Forfeit {
@@ -13,12 +12,16 @@ pub(crate) enum Forfeit {
     Illegal(IllegalMove),
     #[error("it sent no {0} within {1:?}")]
     Silent(&'static str, Duration),
+    #[error("it overran its time of {think:?} by more than {margin:?}")]
+    Late { think: Duration, margin: Duration },
     #[error("it ended{0}")]
     Ended(String),
     #[error("it flooded its output with messages that were not asked for")]
     Flood,
     #[error("it refused the rules: {0}")]
     Refused(String),
+    #[error("it reported an error: {0}")]
+    Reported(String),
     #[error(transparent)]
     Protocol(#[from] ProtocolError),
 }

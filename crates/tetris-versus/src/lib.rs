@@ -11,6 +11,7 @@
 //! # Ok::<(), tetris_versus::VersusError>(())
 //! ```
 
+mod clock;
 mod contender;
 mod error;
 mod forfeit;
@@ -19,10 +20,11 @@ mod pairing;
 mod process;
 mod progress;
 mod ratings;
-mod record;
 mod referee;
+mod seat;
 mod sprt;
 mod timed;
+mod timing;
 mod tournament;
 mod trace;
 
@@ -30,6 +32,6 @@ pub use contender::{Budget, Contender};
 pub use error::VersusError;
 pub use pairing::{Pairing, WinRate};
 pub use ratings::{elo, ratings};
-pub use record::GameRecord;
 pub use sprt::{Hypothesis, Sprt};
+pub use tetris_referee::GameRecord;
 pub use tournament::Tournament;

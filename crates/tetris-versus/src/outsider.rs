@@ -1,52 +1,57 @@
 //! The game's side of the protocol. A bot runs only during its own turn.
 
-use std::{
-    sync::mpsc::RecvTimeoutError,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{sync::mpsc::RecvTimeoutError, thread, time::Duration};
 
-use tetris_bots::{
-    Bot,
+use tetris_guideline::{
+    Bot, Move, Situation,
     protocol::{FromBot, Start, ToBot, WireMove},
 };
-use tetris_guideline::{Move, Situation};
+use tetris_referee::Interruption;
 use tetris_text::{printable, shortened};
 
-use crate::{forfeit::Forfeit, process::Process};
+use crate::{
+    forfeit::Forfeit,
+    process::Process,
+    timing::{TimeControl, Total},
+};
 
-/// Messages that may come before the one that was asked for.
+/// The messages that may come before the one that was asked for.
 const MOST_UNASKED: usize = 10_000;
-/// A bot that is asked straight after a start may have no move yet.
+/// A bot that is asked straight after a start may have no move yet, so it is asked again after this.
 const ASK_AGAIN: Duration = Duration::from_millis(2);
+/// No wait lasts longer than this without a look at whether the user wants to stop.
+const GLANCE: Duration = Duration::from_millis(20);
+/// The time that a bot has to save its work and end after `quit`.
+const GRACE: Duration = Duration::from_secs(2);
+/// The same for a bot that still owes us an answer, and so may well hang.
+const SHORT_GRACE: Duration = Duration::from_millis(500);
 
+/// A [`Forfeit`] if the bot is to blame, and an [`Interruption`] if it is not.
+type Failure = tetris_guideline::Forfeit;
+
+/// Another program, during one game.
 pub(crate) struct Outsider {
     process: Process,
-    think: Duration,
-    /// How long an answer may take.
-    patience: Duration,
-    /// The position that it was told of, if any, and its last move since.
-    known: Option<(Situation, Move)>,
-    /// The placements that it says it has rated.
-    nodes: u64,
-}
-
-/// A program that did not get as far as a game.
-struct Failed(String);
-
-impl Bot for Failed {
-    fn suggest(&mut self, _: &Situation) -> Result<Move, tetris_bots::Forfeit> {
-        Err(self.0.as_str().into())
-    }
+    control: TimeControl,
+    has_agreed_to_rules: bool,
+    /// Whether it has had a `start` and no `stop` since.
+    is_in_game: bool,
+    owes_answer: bool,
+    /// The position that it was last asked about, and the move that it made there.
+    last_turn: Option<(Situation, Move)>,
+    /// The time from the start of each turn until its answer.
+    time: Total,
+    /// The size of its search tree at each move for which it told that.
+    tree_sizes: Vec<f64>,
 }
 
 impl Bot for Outsider {
-    fn suggest(&mut self, situation: &Situation) -> Result<Move, tetris_bots::Forfeit> {
-        Ok(self.choose(Situation { pending: 0, ..situation.clone() })?)
-    }
-
-    fn nodes(&self) -> u64 {
-        self.nodes
+    fn suggest(&mut self, situation: &Situation) -> Result<Move, Failure> {
+        self.process.resume();
+        // The protocol has no way to tell of the garbage that waits.
+        let chosen = self.take_turn(Situation { pending: 0, ..situation.clone() });
+        self.process.pause();
+        chosen
     }
 
     fn cpu_elsewhere(&self) -> Option<Duration> {
@@ -55,105 +60,182 @@ impl Bot for Outsider {
 }
 
 impl Outsider {
-    pub(crate) fn start(words: &[String], think: Duration, patience: Duration) -> Box<dyn Bot> {
-        let process =
-            Process::start(words).map_err(|cause| Forfeit::Ended(format!(" at once: {cause}")));
-        let outsider =
-            process.map(|process| Self { process, think, patience, known: None, nodes: 0 });
-        match outsider.and_then(|outsider| outsider.greet().map(|()| outsider)) {
-            Ok(outsider) => Box::new(outsider),
-            Err(forfeit) => Box::new(Failed(forfeit.to_string())),
+    pub(crate) fn new(process: Process, control: TimeControl) -> Self {
+        Self {
+            process,
+            control,
+            has_agreed_to_rules: false,
+            is_in_game: false,
+            owes_answer: false,
+            last_turn: None,
+            time: Total::default(),
+            tree_sizes: Vec::new(),
         }
     }
 
-    fn greet(&self) -> Result<(), Forfeit> {
-        self.wait_for("info", |message| matches!(message, FromBot::Info { .. }).then_some(()))?;
-        self.process.send(ToBot::Rules { randomizer: Some("seven_bag".into()) });
-        let refusal = self.wait_for("answer to the rules", |message| match message {
-            FromBot::Ready => Some(None),
-            FromBot::Error { reason } => Some(Some(reason)),
-            _ => None,
-        })?;
-        self.process.set_paused(true);
-        refusal.map_or(Ok(()), |reason| {
-            Err(Forfeit::Refused(printable(&shortened(&reason, 100)).into()))
-        })
+    pub(crate) fn time(&self) -> Total {
+        self.time
     }
 
-    /// The first legal move that it suggests.
-    fn choose(&mut self, situation: Situation) -> Result<Move, Forfeit> {
-        self.process.set_paused(false);
+    pub(crate) fn tree_sizes(&self) -> &[f64] {
+        &self.tree_sizes
+    }
+
+    /// Waits for its `info`, and sends the rules. These promise bags only if `first` has one, since
+    /// each `start` must then give the bag's state.
+    fn agree_on_rules(&mut self, first: &Situation) -> Result<(), Failure> {
+        self.wait_for("info", |message| matches!(message, FromBot::Info { .. }).then_some(()))?;
+        let randomizer = if first.bag.is_some() { "seven_bag" } else { "unknown" };
+        self.process.send(ToBot::Rules { randomizer: Some(randomizer.into()) });
+        self.wait_for("answer to the rules", |message| (message == FromBot::Ready).then_some(()))?;
+        self.has_agreed_to_rules = true;
+        Ok(())
+    }
+
+    fn take_turn(&mut self, situation: Situation) -> Result<Move, Failure> {
+        if !self.has_agreed_to_rules {
+            self.agree_on_rules(&situation)?;
+        }
+        let started = self.control.clock.now();
         self.tell(&situation);
-        thread::sleep(self.think);
-        let moves = self.suggestion()?;
-        self.process.set_paused(true);
-        let legal = moves.iter().map(|next| next.0).find(|&next| situation.check(next).is_ok());
-        let fault = || {
-            moves
-                .first()
-                .and_then(|first| situation.check(first.0).err())
-                .map_or(Forfeit::NoMove, Forfeit::Illegal)
-        };
-        let next = legal.ok_or_else(fault)?;
-        self.known = Some((situation, next));
+        let suggested = self.sleep(self.control.think).and_then(|()| self.suggestion());
+        let took = self.control.clock.now() - started;
+        self.time.add(took, 1);
+        self.control.spent.add_move(took);
+        let next = first_legal(&suggested?, &situation)?;
+        self.last_turn = Some((situation, next));
         Ok(next)
     }
 
     /// Brings it up to date. A `play` lets it keep its search, so it is restarted only if that
     /// would not lead to `now`, as after garbage has risen.
     fn tell(&mut self, now: &Situation) {
-        if let Some((mut known, last)) = self.known.take() {
+        if let Some((mut known, last)) = self.last_turn.take() {
             known.follow(last);
             let revealed = now.queue.get(known.queue.len()..).unwrap_or_default();
-            revealed.iter().for_each(|&piece| known.reveal(piece));
+            for &piece in revealed {
+                known.reveal(piece);
+            }
             if known == *now {
                 self.process.send(ToBot::Play { next: WireMove(last) });
-                return revealed
-                    .iter()
-                    .for_each(|&piece| self.process.send(ToBot::NewPiece { piece }));
+                for &piece in revealed {
+                    self.process.send(ToBot::NewPiece { piece });
+                }
+                return;
             }
+        }
+        if self.is_in_game {
             self.process.send(ToBot::Stop);
         }
         self.process.send(ToBot::Start(Start(now.clone())));
+        self.is_in_game = true;
     }
 
-    /// Empty only if it stayed so for a tenth of the patience.
-    fn suggestion(&mut self) -> Result<Vec<WireMove>, Forfeit> {
-        let asked = Instant::now();
+    /// Asks for its moves. The list is empty only if it stayed so for a tenth of the patience.
+    fn suggestion(&mut self) -> Result<Vec<WireMove>, Failure> {
+        let asked = self.control.clock.now();
         loop {
             self.process.send(ToBot::Suggest);
             let (moves, info) = self.wait_for("suggestion", |message| match message {
                 FromBot::Suggestion { moves, move_info } => Some((moves, move_info)),
                 _ => None,
             })?;
-            if !moves.is_empty() || asked.elapsed() > self.patience / 10 {
-                self.nodes = self
-                    .nodes
-                    .saturating_add(info.and_then(|info| info.nodes).unwrap_or(0.0) as u64);
+            // Only the wait since we asked is held against it, because we may have asked late.
+            let waited = self.control.clock.now() - asked;
+            self.control.check(waited)?;
+            if !moves.is_empty() || waited > self.control.patience / 10 {
+                self.tree_sizes.extend(info.and_then(|info| info.nodes));
                 return Ok(moves);
             }
-            thread::sleep(ASK_AGAIN);
+            self.sleep(ASK_AGAIN)?;
         }
     }
 
+    /// Reads messages until `wanted` takes one. `what` is its name in a forfeit.
     fn wait_for<T>(
-        &self,
+        &mut self,
         what: &'static str,
         wanted: impl Fn(FromBot) -> Option<T>,
-    ) -> Result<T, Forfeit> {
-        let asked = Instant::now();
+    ) -> Result<T, Failure> {
+        let asked = self.control.clock.now();
+        self.owes_answer = true;
         for _ in 0..MOST_UNASKED {
-            let message = self
-                .process
-                .receive(self.patience.saturating_sub(asked.elapsed()))
-                .map_err(|error| match error {
-                    RecvTimeoutError::Timeout => Forfeit::Silent(what, self.patience),
-                    RecvTimeoutError::Disconnected => Forfeit::Ended(self.process.last_words()),
-                })?;
-            if let Some(found) = wanted(message?) {
+            let message = self.receive(what, asked)?;
+            if let FromBot::Error { reason } = &message {
+                self.owes_answer = false;
+                return Err(self.forfeit_by_error(reason).into());
+            }
+            if let Some(found) = wanted(message) {
+                self.owes_answer = false;
                 return Ok(found);
             }
         }
-        Err(Forfeit::Flood)
+        Err(Forfeit::Flood.into())
     }
+
+    fn forfeit_by_error(&self, reason: &str) -> Forfeit {
+        let reason = match reason {
+            "" => "it gave no reason".into(),
+            reason => printable(&shortened(reason, 200)).into(),
+        };
+        if self.has_agreed_to_rules { Forfeit::Reported(reason) } else { Forfeit::Refused(reason) }
+    }
+
+    /// Its next message, unless the time runs out that began when it was `asked`.
+    fn receive(&self, what: &'static str, asked: Duration) -> Result<FromBot, Failure> {
+        let TimeControl { clock, patience, .. } = &self.control;
+        loop {
+            self.check_is_wanted()?;
+            let waited = clock.now() - asked;
+            match self.process.receive(GLANCE.min(patience.saturating_sub(waited))) {
+                Ok(message) => return Ok(message.map_err(Forfeit::from)?),
+                Err(RecvTimeoutError::Disconnected) => {
+                    let last_words = self.process.last_words();
+                    // A signal that stops us may have reached the bot first.
+                    self.check_is_wanted()?;
+                    return Err(Forfeit::Ended(last_words).into());
+                }
+                Err(RecvTimeoutError::Timeout) if waited >= *patience => {
+                    return Err(Forfeit::Silent(what, *patience).into());
+                }
+                // The time to start up is not the time for a move.
+                Err(RecvTimeoutError::Timeout) if self.is_in_game => self.control.check(waited)?,
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    fn sleep(&self, time: Duration) -> Result<(), Failure> {
+        let end = self.control.clock.now() + time;
+        while let Some(left) = end.checked_sub(self.control.clock.now()) {
+            self.check_is_wanted()?;
+            thread::sleep(left.min(GLANCE));
+        }
+        Ok(())
+    }
+
+    fn check_is_wanted(&self) -> Result<(), Interruption> {
+        if self.control.monitor.is_stopped() { Err(Interruption::Stopped) } else { Ok(()) }
+    }
+}
+
+impl Drop for Outsider {
+    fn drop(&mut self) {
+        if self.is_in_game {
+            self.process.send(ToBot::Stop);
+        }
+        self.process.quit(if self.owes_answer { SHORT_GRACE } else { GRACE });
+    }
+}
+
+/// The protocol has the game play the first legal move. If there is none, the first is blamed.
+fn first_legal(moves: &[WireMove], situation: &Situation) -> Result<Move, Forfeit> {
+    let mut first_fault = None;
+    for &WireMove(next) in moves {
+        match situation.check(next) {
+            Ok(()) => return Ok(next),
+            Err(fault) => first_fault = first_fault.or(Some(fault)),
+        }
+    }
+    Err(first_fault.map_or(Forfeit::NoMove, Forfeit::Illegal))
 }

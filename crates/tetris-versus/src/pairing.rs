@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{GameRecord, Hypothesis};
+use crate::{Hypothesis, referee::Pair, seat::Usage};
 
 /// A share of the games, with a draw as half a win, and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,12 +41,12 @@ impl WinRate {
         let mean = average(&|share| share);
         let variance = average(&|share| (share - mean).powi(2));
         // A clean sweep does not show whether the two games are independent.
-        let games_a_pair = if mean * (1.0 - mean) == 0.0 {
+        let games_per_pair = if mean * (1.0 - mean) == 0.0 {
             1.0
         } else {
             (mean * (1.0 - mean) / variance).min(2.0)
         };
-        let shrink = Z * Z / (count * games_a_pair);
+        let shrink = Z * Z / (count * games_per_pair);
         let centre = (mean + shrink / 2.0) / (1.0 + shrink);
         let reach = (shrink * mean * (1.0 - mean) + shrink * shrink / 4.0).sqrt() / (1.0 + shrink);
         Self {
@@ -67,9 +67,7 @@ pub struct Pairing {
     attack: [u64; 2],
     rounds: u64,
     forfeits: Vec<(usize, String)>,
-    /// The CPU time, and the moves that it was measured over.
-    cpu: [(Duration, u64); 2],
-    nodes: [u64; 2],
+    usage: [Usage; 2],
     pub(crate) verdict: Option<Hypothesis>,
 }
 
@@ -82,33 +80,32 @@ impl Pairing {
             attack: [0; 2],
             rounds: 0,
             forfeits: Vec::new(),
-            cpu: Default::default(),
-            nodes: [0; 2],
+            usage: Default::default(),
             verdict: None,
         }
     }
 
     /// Counts a duel played from both sides.
-    pub(crate) fn add(&mut self, games: &[GameRecord; 2]) {
-        let mut points = 0;
-        for game in games {
-            let rounds = game.moves.len() as u64;
-            self.rounds += rounds;
+    pub(crate) fn add(&mut self, pair: &Pair) {
+        let mut half_points = 0;
+        for game in &pair.games {
+            self.rounds += game.moves.len() as u64;
             for side in 0..2 {
                 let who = usize::from(game.players[side] == self.players[1]);
                 self.wins[who] += u64::from(game.winner == Some(side));
                 self.attack[who] += game.attack[side];
                 self.forfeits.extend(game.forfeits[side].clone().map(|why| (who, why)));
-                if let Some(cpu) = game.cpu[side] {
-                    self.cpu[who] = (self.cpu[who].0 + cpu, self.cpu[who].1 + rounds);
-                    self.nodes[who] = self.nodes[who].saturating_add(game.nodes[side]);
-                }
             }
-            points += game
-                .winner
-                .map_or(1, |side| 2 * usize::from(game.players[side] == self.players[0]));
+            half_points += match game.winner {
+                Some(side) if game.players[side] == self.players[0] => 2,
+                Some(_) => 0,
+                None => 1,
+            };
         }
-        self.pairs[points] += 1;
+        self.pairs[half_points] += 1;
+        for (total, usage) in self.usage.iter_mut().zip(pair.usage) {
+            total.add(usage);
+        }
     }
 
     /// Their places in the tournament's list.
@@ -156,16 +153,41 @@ impl Pairing {
         self.attack
     }
 
-    /// The mean CPU time for a move. A program's includes its start. Resumed games have no part.
-    pub fn cpu_a_move(&self) -> [Option<Duration>; 2] {
-        self.cpu.map(|(time, moves)| (moves > 0).then(|| time.div_f64(moves as f64)))
+    /// The mean time from the start of a turn until the answer. Like the three figures below, it
+    /// leaves out the games that were read from a trace.
+    pub fn time_per_move(&self) -> [Option<Duration>; 2] {
+        self.usage.map(|usage| usage.time.per_move())
     }
 
-    /// The placements rated in a second of CPU time, for a bot that tells.
-    pub fn nodes_a_second(&self) -> [Option<f64>; 2] {
-        [0, 1].map(|who| {
-            (self.nodes[who] > 0).then(|| self.nodes[who] as f64 / self.cpu[who].0.as_secs_f64())
+    /// The mean CPU time for a move, where the system tells. A program's includes its start, and all
+    /// the processes that it starts in turn.
+    pub fn cpu_per_move(&self) -> [Option<Duration>; 2] {
+        self.usage.map(|usage| usage.cpu.per_move())
+    }
+
+    /// The mean size of the search tree when a move is chosen, for a bot that tells.
+    pub fn nodes_per_move(&self) -> [Option<f64>; 2] {
+        self.usage.map(|usage| (usage.trees > 0).then(|| usage.tree_nodes / usage.trees as f64))
+    }
+
+    /// The placements that an agent of ours rates in a second of CPU time. Another program tells
+    /// only the size of its tree, part of which it may have kept from earlier moves.
+    pub fn nodes_per_cpu_second(&self) -> [Option<f64>; 2] {
+        self.usage.map(|Usage { rated, cpu, .. }| {
+            (rated > 0 && cpu.moves > 0).then(|| rated as f64 / cpu.time.as_secs_f64())
         })
+    }
+
+    /// The former name of [`Pairing::cpu_per_move`].
+    #[deprecated(note = "use `cpu_per_move`")]
+    pub fn cpu_a_move(&self) -> [Option<Duration>; 2] {
+        self.cpu_per_move()
+    }
+
+    /// The former name of [`Pairing::nodes_per_cpu_second`].
+    #[deprecated(note = "use `nodes_per_cpu_second`")]
+    pub fn nodes_a_second(&self) -> [Option<f64>; 2] {
+        self.nodes_per_cpu_second()
     }
 
     /// What the sequential test accepted, if there was one and it ended.

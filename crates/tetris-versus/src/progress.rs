@@ -2,7 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use crate::{GameRecord, Pairing, Sprt, VersusError, trace::Trace};
+use crate::{GameRecord, Pairing, Sprt, VersusError, referee::Pair, trace::Trace};
+
+/// A pair of games that is to be played.
+pub(crate) struct Assignment {
+    /// Its place in the order of the tournament's pairs.
+    pub(crate) number: u64,
+    pub(crate) duel: u64,
+    pub(crate) players: [usize; 2],
+}
 
 /// Pairs of games have numbers: duel 0 for each pairing, then duel 1, and so on. They are counted in
 /// that order, whichever ends first, so threads change nothing.
@@ -10,79 +18,88 @@ pub(crate) struct Progress {
     pub(crate) pairings: Vec<Pairing>,
     sprt: Option<Sprt>,
     pub(crate) trace: Option<Trace>,
-    started: u64,
-    counted: u64,
-    /// Those that ended before their turn.
-    early: BTreeMap<u64, [GameRecord; 2]>,
+    /// The lowest number that has not been assigned, and the lowest that has not been counted.
+    next_to_assign: u64,
+    next_to_count: u64,
+    /// The pairs that ended before their turn to be counted.
+    early: BTreeMap<u64, Pair>,
+    /// The first error of any thread. Once there is one, no more pairs are assigned.
     pub(crate) error: Option<VersusError>,
 }
 
 impl Progress {
     pub(crate) fn new(contenders: usize, sprt: Option<Sprt>) -> Self {
-        let later =
-            |first| (first + 1..contenders).map(move |second| Pairing::new([first, second]));
-        let pairings = (0..contenders).flat_map(later).collect();
+        let mut pairings = Vec::new();
+        for first in 0..contenders {
+            pairings.extend((first + 1..contenders).map(|second| Pairing::new([first, second])));
+        }
         Self {
             pairings,
             sprt,
             trace: None,
-            started: 0,
-            counted: 0,
+            next_to_assign: 0,
+            next_to_count: 0,
             early: BTreeMap::new(),
             error: None,
         }
     }
 
-    /// The duel and the pairing of a number.
-    fn place(&self, number: u64) -> (u64, &Pairing) {
-        let count = self.pairings.len() as u64;
-        (number / count, &self.pairings[(number % count) as usize])
+    /// The place in `pairings` that a pair's number belongs to.
+    fn place(&self, number: u64) -> usize {
+        (number % self.pairings.len() as u64) as usize
     }
 
-    /// The first number from `number` on whose pairing is still open.
-    fn open_from(&self, number: u64) -> Option<u64> {
-        (number..).take(self.pairings.len()).find(|&number| self.place(number).1.verdict.is_none())
+    /// The first pair from `number` on whose pairing has no verdict yet.
+    fn open_from(&self, number: u64) -> Option<Assignment> {
+        let mut one_round = (number..).take(self.pairings.len());
+        let number =
+            one_round.find(|&number| self.pairings[self.place(number)].verdict.is_none())?;
+        let duel = number / self.pairings.len() as u64;
+        Some(Assignment { number, duel, players: self.pairings[self.place(number)].players() })
     }
 
-    /// Counts the next pair. False if `games` are not that.
-    pub(crate) fn count(&mut self, games: &[GameRecord; 2]) -> bool {
-        let Some(number) = self.open_from(self.counted) else { return false };
-        let (duel, pairing) = self.place(number);
-        let [first, second] = pairing.players();
-        if games.each_ref().map(|game| (game.pair, game.players))
-            != [(duel, [first, second]), (duel, [second, first])]
-        {
-            return false;
-        }
-        let place = number as usize % self.pairings.len();
+    /// Whether `games` are the pair that is to be counted next.
+    pub(crate) fn is_next(&self, games: &[GameRecord; 2]) -> bool {
+        self.open_from(self.next_to_count).is_some_and(|Assignment { duel, players, .. }| {
+            let swapped = [players[1], players[0]];
+            games.iter().all(|game| game.pair == duel)
+                && games[0].players == players
+                && games[1].players == swapped
+        })
+    }
+
+    /// Counts the pair that [is next](Progress::is_next).
+    pub(crate) fn count(&mut self, pair: &Pair) {
+        let next = self.open_from(self.next_to_count).expect("a pairing is open");
+        let place = self.place(next.number);
         let pairing = &mut self.pairings[place];
-        pairing.add(games);
+        pairing.add(pair);
         pairing.verdict = self.sprt.and_then(|sprt| sprt.verdict(pairing.pairs()));
-        self.counted = number + 1;
-        true
+        self.next_to_count = next.number + 1;
     }
 
-    pub(crate) fn hand_in(
-        &mut self,
-        number: u64,
-        games: [GameRecord; 2],
-    ) -> Result<(), VersusError> {
-        self.early.insert(number, games);
-        while let Some(games) =
-            self.open_from(self.counted).and_then(|next| self.early.remove(&next))
+    /// Takes a pair that has ended, and counts and writes all those whose turn has come.
+    pub(crate) fn hand_in(&mut self, number: u64, pair: Pair) -> Result<(), VersusError> {
+        self.early.insert(number, pair);
+        while let Some(next) = self.open_from(self.next_to_count)
+            && let Some(pair) = self.early.remove(&next.number)
         {
-            self.count(&games);
-            self.trace.as_mut().map(|trace| trace.add(&games)).transpose()?;
+            // It is written first. If that fails, no later pair is counted, so the trace has no gap.
+            if let Some(trace) = &mut self.trace {
+                trace.add(&pair.games)?;
+            }
+            self.count(&pair);
         }
         Ok(())
     }
 
-    /// The number, the duel and the players of a pair to play.
-    pub(crate) fn take(&mut self, pairs: u64) -> Option<(u64, u64, [usize; 2])> {
-        let number =
-            self.open_from(self.started.max(self.counted)).filter(|_| self.error.is_none())?;
-        self.started = number + 1;
-        let (duel, pairing) = self.place(number);
-        (duel < pairs).then(|| (number, duel, pairing.players()))
+    /// The next pair to play, if each pairing is to have `duels` of them.
+    pub(crate) fn assign(&mut self, duels: u64) -> Option<Assignment> {
+        if self.error.is_some() {
+            return None;
+        }
+        let next = self.open_from(self.next_to_assign.max(self.next_to_count))?;
+        self.next_to_assign = next.number + 1;
+        (next.duel < duels).then_some(next)
     }
 }

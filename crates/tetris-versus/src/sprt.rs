@@ -11,6 +11,9 @@ pub enum Hypothesis {
 
 /// A test between two differences in Elo. Where either is true, it errs about once in twenty.
 ///
+/// These are logistic Elo, as [`elo`](crate::elo) gives them. They are not the normalised Elo that
+/// fastchess takes by default, so bounds that were chosen for it mean something else here.
+///
 /// ```
 /// use tetris_versus::{Hypothesis, Sprt};
 ///
@@ -54,7 +57,11 @@ fn likelihood(pairs: [u64; 5], mean: f64) -> f64 {
     for _ in 0..45 {
         let middle = (least + most) / 2.0;
         let slope: f64 = seen().map(|(count, gap)| count * gap / (1.0 + middle * gap)).sum();
-        *(if slope > 0.0 { &mut least } else { &mut most }) = middle;
+        if slope > 0.0 {
+            least = middle;
+        } else {
+            most = middle;
+        }
     }
     -seen().map(|(count, gap)| count * libm::log1p((least + most) / 2.0 * gap)).sum::<f64>()
 }

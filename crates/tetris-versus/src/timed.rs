@@ -1,37 +1,43 @@
 //! One of our bots, held to a time for each move.
 
-use std::time::{Duration, Instant};
+use tetris_guideline::{Bot, Forfeit, Move, Plan, Situation};
 
-use tetris_bots::{Bot, Forfeit, Plan};
-use tetris_guideline::{Move, Situation};
+use crate::{Budget, timing::TimeControl};
 
-/// Bots know no clock, so this gives one as many nodes as it has lately rated in that time.
+/// How much of the earlier moves' nodes and seconds still counts after one more move.
+const MEMORY: f64 = 0.7;
+
+/// Our bots know no clock, so this turns the time into a number of nodes, at the bot's recent speed.
 pub(crate) struct Timed {
     bot: Box<dyn Bot>,
-    think: Duration,
-    /// Nodes and seconds, of which older ones count less.
-    nodes: f64,
-    seconds: f64,
+    control: TimeControl,
+    recent_nodes: f64,
+    recent_seconds: f64,
 }
 
 impl Timed {
-    pub(crate) fn new(bot: Box<dyn Bot>, think: Duration) -> Self {
-        // It starts from a rate that any CPU reaches.
-        Self { bot, think, nodes: 5000.0, seconds: 0.001 }
+    pub(crate) fn new(bot: Box<dyn Bot>, control: TimeControl) -> Self {
+        // The first move assumes five million nodes a second, which any CPU reaches.
+        Self { bot, control, recent_nodes: 5000.0, recent_seconds: 0.001 }
     }
 }
 
 impl Bot for Timed {
     fn suggest(&mut self, situation: &Situation) -> Result<Move, Forfeit> {
-        let allowed = self.nodes / self.seconds * self.think.as_secs_f64();
-        self.bot.set_nodes(allowed as u64);
-        let before = self.bot.nodes();
-        let started = Instant::now();
+        let TimeControl { think, clock, spent, .. } = &self.control;
+        let allowed = self.recent_nodes / self.recent_seconds * think.as_secs_f64();
+        self.bot.set_nodes((allowed as u64).min(Budget::MOST_NODES));
+        let nodes_before = self.bot.nodes();
+        let started = clock.now();
         let next = self.bot.suggest(situation);
-        if let rated @ 1.. = self.bot.nodes() - before {
-            self.nodes = 0.7 * self.nodes + rated as f64;
-            self.seconds = 0.7 * self.seconds + started.elapsed().as_secs_f64();
+        let took = clock.now() - started;
+        let rated = self.bot.nodes() - nodes_before;
+        if rated > 0 {
+            self.recent_nodes = MEMORY * self.recent_nodes + rated as f64;
+            self.recent_seconds = MEMORY * self.recent_seconds + took.as_secs_f64();
         }
+        spent.add_move(took);
+        self.control.check(took.saturating_sub(*think))?;
         next
     }
 

@@ -9,31 +9,33 @@ use tetris_guideline::RuleSet;
 use tetris_sim::Monitor;
 
 use crate::{
-    Budget, Contender, Pairing, Sprt, VersusError, progress::Progress, referee::Referee,
-    trace::Trace,
+    Budget, Contender, Pairing, Sprt, VersusError,
+    progress::Progress,
+    referee::{Pair, Referee, Terms},
+    trace::{Earlier, EarlierPair, Trace},
 };
 
 /// A round robin. The [crate's page](crate) has an example.
 #[derive(Clone)]
 pub struct Tournament {
-    referee: Referee,
+    terms: Terms,
     pairs: u64,
     sprt: Option<Sprt>,
-    /// With whether to go on with it.
-    trace: Option<(PathBuf, bool)>,
+    trace: Option<PathBuf>,
+    resumes: bool,
 }
 
 impl Tournament {
     /// Fifty pairs of games for each pairing, under the usual rules, with seed 0.
     pub fn new(contenders: Vec<Contender>, budget: Budget) -> Self {
-        let referee = Referee {
+        let terms = Terms {
             contenders,
             rules: RuleSet::default(),
             seed: 0,
             budget,
             monitor: Monitor::default(),
         };
-        Self { referee, pairs: 50, sprt: None, trace: None }
+        Self { terms, pairs: 50, sprt: None, trace: None, resumes: false }
     }
 
     /// Plays so many duels in each pairing, each from both sides.
@@ -45,21 +47,21 @@ impl Tournament {
     /// Plays by `rules`.
     #[must_use]
     pub fn with_rules(mut self, rules: RuleSet) -> Self {
-        self.referee.rules = rules;
+        self.terms.rules = rules;
         self
     }
 
     /// Draws the pieces and the holes from `seed`.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.referee.seed = seed;
+        self.terms.seed = seed;
         self
     }
 
     /// Reports to `monitor`, which can stop it.
     #[must_use]
     pub fn with_monitor(mut self, monitor: Monitor) -> Self {
-        self.referee.monitor = monitor;
+        self.terms.monitor = monitor;
         self
     }
 
@@ -72,54 +74,77 @@ impl Tournament {
     /// Writes each game to `path`. If it `resumes`, the games that are there already count.
     #[must_use]
     pub fn with_trace(self, path: &Path, resumes: bool) -> Self {
-        Self { trace: Some((path.into(), resumes)), ..self }
+        Self { trace: Some(path.into()), resumes, ..self }
     }
 
     /// Plays it, one game on each of rayon's threads.
     ///
     /// # Errors
-    /// If a program cannot be started, the trace fails, or the monitor stops it. A bot's own faults
+    /// If a program cannot be started, the trace fails or is in use, or the monitor stops it. A bot's own faults
     /// only lose it the game.
     pub fn run(&self) -> Result<Vec<Pairing>, VersusError> {
-        let makers =
-            self.referee.contenders.iter().map(|contender| contender.maker(self.referee.budget));
-        let makers = makers.collect::<Result<Vec<_>, _>>()?;
-        let progress = Mutex::new(self.begin()?);
+        let referee = Referee::new(&self.terms)?;
+        let progress = Mutex::new(self.begin(&referee)?);
         let locked = || progress.lock().expect("nothing panics while holding the lock");
+        let assign = || locked().assign(self.pairs);
         rayon::broadcast(|_| {
-            while let Some((number, duel, [first, second])) = { locked().take(self.pairs) } {
-                let play = |players| self.referee.play(&makers, duel, players);
-                let games =
-                    play([first, second]).and_then(|game| Ok([game, play([second, first])?]));
+            while let Some(next) = assign() {
+                let played = referee.play_pair(next.duel, next.players);
                 let mut progress = locked();
-                if let Err(error) = games.and_then(|games| progress.hand_in(number, games)) {
+                if let Err(error) = played.and_then(|pair| progress.hand_in(next.number, pair)) {
                     progress.error.get_or_insert(error);
                 }
             }
         });
-        let mut progress = locked();
-        progress.error.take().map_or(Ok(std::mem::take(&mut progress.pairings)), Err)
+        let Progress { pairings, trace, error, .. } =
+            progress.into_inner().expect("nothing panics while holding the lock");
+        if let (Some(VersusError::Start { .. }), Some(trace), false) = (&error, trace, self.resumes)
+        {
+            trace.discard_if_empty();
+        }
+        error.map_or(Ok(pairings), Err)
     }
 
-    fn begin(&self) -> Result<Progress, VersusError> {
-        let mut progress = Progress::new(self.referee.contenders.len(), self.sprt);
-        match &self.trace {
-            None => {}
-            Some((path, false)) => progress.trace = Some(Trace::create(path, &self.referee)?),
-            Some((path, true)) => {
-                let (trace, earlier) = Trace::resume(path, &self.referee)?;
-                if let Some(place) = earlier.iter().position(|games| !progress.count(games)) {
-                    let cause = "these games are out of order, or were played under another sequential test".into();
-                    return Err(VersusError::Trace {
-                        path: path.clone(),
-                        line: 2 * place + 2,
-                        cause,
-                    });
-                }
+    /// Opens the trace, and counts the games that it has.
+    fn begin(&self, referee: &Referee<'_>) -> Result<Progress, VersusError> {
+        let mut progress = Progress::new(self.terms.contenders.len(), self.sprt);
+        let Some(path) = &self.trace else { return Ok(progress) };
+        if !self.resumes {
+            progress.trace = Some(Trace::create(path, &self.terms)?);
+            return Ok(progress);
+        }
+        let (mut trace, earlier) = Trace::reopen(path, &self.terms)?;
+        for EarlierPair { line, games } in &earlier.pairs {
+            if !progress.is_next(games) {
+                let cause =
+                    "these games are out of order, or were played under another sequential test";
+                return Err(trace.fault(*line, cause.into()));
+            }
+            progress.count(&Pair { games: games.clone(), usage: Default::default() });
+        }
+        self.check_players_by_their_play(referee, &trace, &earlier)?;
+        trace.go_on_after(&earlier)?;
+        progress.trace = Some(trace);
+        Ok(progress)
+    }
 
-                progress.trace = Some(trace);
+    /// A trace from an earlier release does not say what its players consisted of. But under a budget
+    /// of nodes, the same players repeat their games, so each pairing's first pair is played again.
+    fn check_players_by_their_play(
+        &self,
+        referee: &Referee<'_>,
+        trace: &Trace,
+        earlier: &Earlier,
+    ) -> Result<(), VersusError> {
+        if earlier.knows_contents || !matches!(self.terms.budget, Budget::Nodes(_)) {
+            return Ok(());
+        }
+        for pair in earlier.pairs.iter().take_while(|pair| pair.games[0].pair == 0) {
+            if referee.play_pair(0, pair.games[0].players)?.games != pair.games {
+                let cause = "a resumed match keeps its players, but one of this game's has changed";
+                return Err(trace.fault(pair.line, cause.into()));
             }
         }
-        Ok(progress)
+        Ok(())
     }
 }

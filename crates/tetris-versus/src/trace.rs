@@ -1,137 +1,193 @@
 //! The file of a tournament's games: a header, and then a line for each game as it ends.
 
-use std::{
-    fs::{File, OpenOptions},
-    io::{BufRead, BufReader, Read},
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, path::Path};
 
-use serde::{Deserialize, Serialize};
-use tetris_files::FileError;
+use serde::Serialize;
+use tetris_files::{JobFile, Request};
+use tetris_referee::{GameRecord, Line, Lines, MatchHeader, check_record};
 
-use crate::{Contender, GameRecord, VersusError, referee::Referee};
-
-const FORMAT: &str = "tetris-versus";
-/// A game of a million rounds, the most that rules allow, takes 150 MB.
-const LONGEST_LINE: u64 = 1 << 28;
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-    /// Only ever compared: no command is taken from here.
-    players: Vec<String>,
-    seed: u64,
-    budget: String,
-    rules: String,
-}
-
-impl Header {
-    fn of(referee: &Referee) -> Self {
-        Self {
-            format: FORMAT.into(),
-            version: 1,
-            players: referee.contenders.iter().map(Contender::name).map(Into::into).collect(),
-            seed: referee.seed,
-            budget: referee.budget.to_string(),
-            rules: referee.rules.to_string(),
-        }
-    }
-
-    fn check(&self, line: &[u8]) -> Result<(), String> {
-        let found = serde_json::from_slice(line).ok().filter(|found: &Self| found.format == FORMAT);
-        let found = found.ok_or("this is not the trace of a match")?;
-        let differences = [
-            (
-                found.version != self.version,
-                format!("is of version {}, which is too new", found.version),
-            ),
-            (found.players != self.players, format!("has the players {:?}", found.players)),
-            (found.seed != self.seed, format!("has the seed {}", found.seed)),
-            (found.budget != self.budget, format!("has {} a move", found.budget)),
-            (found.rules != self.rules, "has other rules".into()),
-        ];
-        differences
-            .into_iter()
-            .find(|(differs, _)| *differs)
-            .map_or(Ok(()), |(_, how)| Err(format!("that match {how}")))
-    }
-}
+use crate::{Contender, VersusError, referee::Terms};
 
 pub(crate) struct Trace {
-    path: PathBuf,
-    /// What a new file starts with. It is made with its first games, so a false start leaves none.
-    unwritten: Vec<u8>,
+    file: JobFile,
+    header: MatchHeader,
+    contenders: Vec<Contender>,
+    has_games: bool,
+}
+
+/// What a trace held when it was resumed.
+#[derive(Default)]
+pub(crate) struct Earlier {
+    pub(crate) pairs: Vec<EarlierPair>,
+    /// Whether it says what its players consisted of, so that they could be compared with today's.
+    pub(crate) knows_contents: bool,
+    /// The header and the lines of those pairs, each with its line end.
+    lines: Vec<Vec<u8>>,
+}
+
+pub(crate) struct EarlierPair {
+    /// The line of its first game.
+    pub(crate) line: usize,
+    pub(crate) games: [GameRecord; 2],
 }
 
 impl Trace {
-    pub(crate) fn create(path: &Path, referee: &Referee) -> Result<Self, VersusError> {
-        if path.exists() {
-            return Err(VersusError::Occupied(path.into()));
-        }
-        Ok(Self { path: path.into(), unwritten: line_of(&Header::of(referee)) })
+    /// Starts a trace. The header is written at once, so that any kill leaves a match to resume.
+    pub(crate) fn create(path: &Path, terms: &Terms) -> Result<Self, VersusError> {
+        let mut trace = Self::new(JobFile::create("match", path)?, terms);
+        trace.file.append(&line_of(&trace.header))?;
+        Ok(trace)
     }
 
-    /// Opens it to go on, and checks each game by playing its moves. What a kill left of a last pair
-    /// is removed.
-    pub(crate) fn resume(
-        path: &Path,
-        referee: &Referee,
-    ) -> Result<(Self, Vec<[GameRecord; 2]>), VersusError> {
-        let failed = |action| move |cause| FileError::new(action, path, cause);
-        let wrong = |line, cause| VersusError::Trace { path: path.into(), line, cause };
-        let mut input = BufReader::new(File::open(path).map_err(failed("read"))?);
-        let mut next_line = || {
-            let mut line = Vec::new();
-            input
-                .by_ref()
-                .take(LONGEST_LINE)
-                .read_until(b'\n', &mut line)
-                .map(|_| line)
-                .map_err(failed("read"))
+    fn new(file: JobFile, terms: &Terms) -> Self {
+        let contenders = terms.contenders.clone();
+        let margin = contenders.iter().find_map(Contender::time_margin);
+        let header = MatchHeader {
+            format: MatchHeader::FORMAT.into(),
+            version: MatchHeader::VERSION,
+            players: contenders.iter().map(|contender| contender.name().into()).collect(),
+            seed: terms.seed,
+            budget: terms.budget.to_string(),
+            rules: terms.rules.to_string(),
+            time_margin: margin.map(|margin| format!("{margin:?}")),
+            contents: Some(contents(&contenders)),
         };
-        let header = next_line()?;
-        Header::of(referee).check(&header).map_err(|cause| wrong(1, cause))?;
-        let mut whole = header.len();
-        let mut pairs = Vec::new();
-        loop {
-            let lines = [next_line()?, next_line()?];
-            if !lines[1].ends_with(b"\n") && next_line()?.is_empty() {
+        Self { file, header, contenders, has_games: false }
+    }
+
+    /// Reads a trace to go on with, and checks each game by playing its moves. The file stays as it
+    /// is until [`Trace::go_on_after`].
+    pub(crate) fn reopen(path: &Path, terms: &Terms) -> Result<(Self, Earlier), VersusError> {
+        let trace = Self::new(JobFile::reopen(path)?, terms);
+        let mut input = Lines::new(trace.file.text()?);
+        let mut next_line =
+            || input.next_line().map_err(|cause| trace.fault(input.number(), cause.to_string()));
+        let mut earlier = Earlier::default();
+        // An empty file is what a kill leaves just before the header is written.
+        let Some(first) = next_line()? else { return Ok((trace, earlier)) };
+        let header = MatchHeader::read(&first.parse().unwrap_or_default())
+            .and_then(|header| header.ok_or("this is not the trace of a match".into()))
+            .map_err(|cause| trace.fault(first.number, cause))?;
+        earlier.knows_contents = header.contents.is_some();
+        earlier.lines.push(with_line_end(first.bytes));
+
+        let mut games: Vec<(Line, GameRecord)> = Vec::new();
+        while let Some(line) = next_line()? {
+            if line.is_cut_short() && next_line()?.is_none() {
                 break;
             }
-            let game = |i: usize| {
-                let game = serde_json::from_slice::<GameRecord>(&lines[i])
-                    .map_err(|error| error.to_string());
-                let checked = game.and_then(|game| {
-                    Some(game)
-                        .filter(|game| game.is_true(&referee.rules, referee.seed))
-                        .ok_or("its moves do not lead to its result".into())
-                });
-                checked.map_err(|cause| wrong(2 * pairs.len() + i + 2, cause))
-            };
-            let games = [game(0)?, game(1)?];
-            pairs.push(games);
-            whole += lines[0].len() + lines[1].len();
+            let game = line.parse().map_err(|cause| trace.fault(line.number, cause))?;
+            games.push((line, game));
         }
-        OpenOptions::new()
-            .write(true)
-            .open(path)
-            .and_then(|file| file.set_len(whole as u64))
-            .map_err(failed("write"))?;
-        let unwritten = if header.ends_with(b"\n") { Vec::new() } else { b"\n".into() };
-        Ok((Self { path: path.into(), unwritten }, pairs))
+        trace.check_is_same_match(&header, games.len() >= 2, first.number)?;
+
+        // The first game of a pair waits here for its second. If none follows, it is played again.
+        let mut unpaired = None;
+        for (line, game) in games {
+            let start = terms.duel(game.pair);
+            check_record(&game, start).map_err(|cause| trace.fault(line.number, cause))?;
+            match unpaired.take() {
+                None => unpaired = Some((line, game)),
+                Some((first_line, first)) => {
+                    earlier
+                        .pairs
+                        .push(EarlierPair { line: first_line.number, games: [first, game] });
+                    earlier.lines.extend([first_line.bytes, line.bytes].map(with_line_end));
+                }
+            }
+        }
+        Ok((trace, earlier))
     }
 
-    pub(crate) fn add(&mut self, games: &[GameRecord; 2]) -> Result<(), FileError> {
-        tetris_files::append(
-            &self.path,
-            &[std::mem::take(&mut self.unwritten), line_of(&games[0]), line_of(&games[1])].concat(),
-        )
+    /// While a match has no games, its players may still change: there is nothing to mix up yet.
+    fn check_is_same_match(
+        &self,
+        stored: &MatchHeader,
+        has_games: bool,
+        line: usize,
+    ) -> Result<(), VersusError> {
+        let mut was = settings(stored);
+        let mut now = settings(&self.header);
+        if has_games && stored.players == self.header.players {
+            for (name, fingerprint) in stored.contents.iter().flatten() {
+                let today = self.header.contents.as_ref().and_then(|contents| contents.get(name));
+                was.add_contents(name, fingerprint);
+                now.add_contents(name, today.map_or("missing", String::as_str));
+            }
+        }
+        was.check_same(&now).map_err(|changes| {
+            self.fault(
+                line,
+                format!("a resumed match keeps its players and settings, but {changes}"),
+            )
+        })
+    }
+
+    /// Writes the file anew with only its whole pairs, in the form that we append in. That removes
+    /// what a kill left of a last pair, and any byte order mark or blank lines that an editor added.
+    pub(crate) fn go_on_after(&mut self, earlier: &Earlier) -> Result<(), VersusError> {
+        self.has_games = !earlier.pairs.is_empty();
+        if self.has_games {
+            Ok(self.file.replace(earlier.lines.iter().map(Vec::as_slice))?)
+        } else {
+            self.rewrite_header()
+        }
+    }
+
+    fn rewrite_header(&mut self) -> Result<(), VersusError> {
+        Ok(self.file.replace([&*line_of(&self.header)])?)
+    }
+
+    pub(crate) fn add(&mut self, games: &[GameRecord; 2]) -> Result<(), VersusError> {
+        if !self.has_games {
+            self.forget_files_that_bots_write()?;
+            self.has_games = true;
+        }
+        Ok(self.file.append(&[line_of(&games[0]), line_of(&games[1])].concat())?)
+    }
+
+    /// A file that has changed during the first pair of games is a bot's log or its saved state. It
+    /// is no part of the player, and must not keep the match from being resumed.
+    fn forget_files_that_bots_write(&mut self) -> Result<(), VersusError> {
+        let now = contents(&self.contenders);
+        let recorded = self.header.contents.get_or_insert_default();
+        let count = recorded.len();
+        recorded.retain(|name, fingerprint| now.get(name) == Some(fingerprint));
+        if recorded.len() < count { self.rewrite_header() } else { Ok(()) }
+    }
+
+    /// Removes the file if it has no games, so that the mended command can start afresh.
+    pub(crate) fn discard_if_empty(self) {
+        if !self.has_games {
+            // The error that ended the match is the one to report.
+            std::fs::remove_file(self.file.path()).ok();
+        }
+    }
+
+    pub(crate) fn fault(&self, line: usize, cause: String) -> VersusError {
+        VersusError::Trace { path: self.file.path().into(), line, cause }
     }
 }
 
+fn contents(contenders: &[Contender]) -> BTreeMap<String, String> {
+    contenders.iter().flat_map(Contender::contents).collect()
+}
+
+fn settings(header: &MatchHeader) -> Request {
+    let mut request = Request::default();
+    request.add("the list of players", format!("{:?}", header.players));
+    request.add("the seed", header.seed);
+    request.add("the budget for a move", &header.budget);
+    request.add("the time margin", header.time_margin.as_deref().unwrap_or("unlimited"));
+    request.add_contents("the rule set", &header.rules);
+    request
+}
+
 fn line_of(value: &impl Serialize) -> Vec<u8> {
-    let mut line = serde_json::to_vec(value).expect("it has only text and whole numbers");
+    with_line_end(serde_json::to_vec(value).expect("it has only text and whole numbers"))
+}
+
+fn with_line_end(mut line: Vec<u8>) -> Vec<u8> {
     line.push(b'\n');
     line
 }

@@ -65,9 +65,9 @@ fn a_trace_is_never_overwritten_or_taken_for_another_match() {
     let text = fs::read_to_string(&path).unwrap();
     for (tournament, resumes, contents, message) in [
         (usual(), false, text.clone(), "is there already"),
-        (usual().with_seed(1), true, text.clone(), "has the seed 0"),
-        (usual().with_rules(RuleSet::default()), true, text.clone(), "other rules"),
-        (tournament(&["dt-20", "lee"], 2), true, text.clone(), "has the players"),
+        (usual().with_seed(1), true, text.clone(), "the seed was 0 and is now 1"),
+        (usual().with_rules(RuleSet::default()), true, text.clone(), "the rule set has changed"),
+        (tournament(&["dt-20", "lee"], 2), true, text.clone(), "the list of players was"),
         (
             usual(),
             true,

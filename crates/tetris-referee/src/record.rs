@@ -1,0 +1,76 @@
+//! One finished game.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tetris_guideline::{Duel, Outcome, protocol::WireMove};
+
+use crate::{PlayedDuel, duel::outcome_of_forfeits};
+
+/// A game as a line of a trace has it. What comes in twos is by side.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GameRecord {
+    /// The number of its duel. The same contenders play each twice, with sides swapped.
+    pub pair: u64,
+    /// The contenders, by their places in the tournament's list.
+    pub players: [usize; 2],
+    /// The side that won; `None` for a draw.
+    pub winner: Option<usize>,
+    /// Why a side gave the game away, if it did.
+    pub forfeits: [Option<String>; 2],
+    /// The rows of attack.
+    pub attack: [u64; 2],
+    /// Each round's moves.
+    pub moves: Vec<[WireMove; 2]>,
+    /// The CPU time, if the system tells. A trace leaves it out, so that it repeats.
+    #[serde(skip)]
+    pub cpu: [Option<Duration>; 2],
+    /// The placements that our agents rated; 0 for another program. A trace leaves them out too.
+    #[serde(skip)]
+    pub nodes: [u64; 2],
+}
+
+fn winner(outcome: Outcome) -> Option<usize> {
+    match outcome {
+        Outcome::Win(side) => Some(side),
+        Outcome::Draw => None,
+    }
+}
+
+fn attack(duel: &Duel) -> [u64; 2] {
+    duel.games().each_ref().map(|game| game.tally().attack)
+}
+
+/// The record of duel number `pair`, which `players` have `played` up to where `duel` stands.
+pub fn record_of(pair: u64, players: [usize; 2], duel: &Duel, played: PlayedDuel) -> GameRecord {
+    GameRecord {
+        pair,
+        players,
+        winner: winner(played.outcome),
+        forfeits: played.forfeits,
+        attack: attack(duel),
+        moves: played.moves.into_iter().map(|round| round.map(WireMove)).collect(),
+        cpu: [None; 2],
+        nodes: [0; 2],
+    }
+}
+
+/// Checks a record by playing its moves from `duel`, which must be the start of its duel.
+///
+/// # Errors
+/// Names its first illegal move, or says that its moves lead to another result.
+pub fn check_record(record: &GameRecord, mut duel: Duel) -> Result<(), String> {
+    for (number, round) in (1..).zip(&record.moves) {
+        if let Err((_, why)) = duel.play(round.map(|next| next.0)) {
+            return Err(format!("move {number} is illegal: {why}"));
+        }
+    }
+    // A game ends by the rules or by a forfeit, and never by both.
+    let outcome = duel.outcome().xor(outcome_of_forfeits(&record.forfeits));
+    if outcome.map(winner) == Some(record.winner) && attack(&duel) == record.attack {
+        Ok(())
+    } else {
+        Err("its moves do not lead to its result".into())
+    }
+}
