@@ -30,6 +30,8 @@ pub(crate) fn archive() -> Outcome {
         writing(&folder, fs::remove_dir_all)?;
     }
     copy(&binary, &folder.join(&program))?;
+    let bot = format!("tetris-bot{EXE_SUFFIX}");
+    copy(&binary.with_file_name(&bot), &folder.join(&bot))?;
     for name in ["LICENSE-APACHE", "LICENSE-MIT", "README.md", "docs"] {
         copy(&root().join(name), &folder.join(name))?;
     }

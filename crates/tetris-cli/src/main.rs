@@ -25,8 +25,9 @@ struct Cli {
 
 /// Clap repeats what it refuses, so it is made to refuse a printable copy.
 fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let safe = std::env::args_os().map(|word| printable(&word.to_string_lossy()).into_owned());
+    let words = commands::join_sprt_bounds(std::env::args_os());
+    Cli::try_parse_from(&words).unwrap_or_else(|error| {
+        let safe = words.iter().map(|word| printable(&word.to_string_lossy()).into_owned());
         Cli::try_parse_from(safe).err().unwrap_or(error).exit()
     })
 }

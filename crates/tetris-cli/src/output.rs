@@ -40,6 +40,11 @@ pub(crate) fn forfeit_lines(name: &str, reasons: &[String]) -> Vec<String> {
     reasons.chunk_by(PartialEq::eq).take(10).map(line).collect()
 }
 
+/// A time such as `8.13 ms`.
+pub(crate) fn milliseconds(time: std::time::Duration) -> String {
+    format!("{:.2} ms", time.as_secs_f64() * 1e3)
+}
+
 pub(crate) fn interval_json(interval: Interval) -> Value {
     json!({"mean": interval.mean(), "low": interval.low(), "high": interval.high()})
 }

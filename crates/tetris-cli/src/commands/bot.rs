@@ -19,7 +19,7 @@ pub(crate) struct Bot {
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     think: Option<Duration>,
     /// The placements to rate for a move, in place of a time; its moves then repeat exactly
-    #[arg(long, value_name = "N", conflicts_with = "think", value_parser = count(1, u64::MAX))]
+    #[arg(long, value_name = "N", conflicts_with = "think", value_parser = count(1, Budget::MOST_NODES))]
     nodes: Option<u64>,
     #[command(flatten)]
     rules: RulesFlag,

@@ -38,12 +38,13 @@ pub(crate) struct Experiment {
 impl Experiment {
     pub(crate) fn run(self) -> Result<()> {
         let kernel = self.machine.engage()?;
+        // Signals are caught from here on, so that none can cut the making of the folder short.
+        let monitor = interrupt::monitor()?;
         let folder = self.out.or(self.resume).unwrap_or_default();
         let experiment = match &self.file {
             Some(file) => tetris_train::Experiment::start(file, &folder)?,
             None => tetris_train::Experiment::resume(&folder)?,
         };
-        let monitor = interrupt::monitor()?;
         let progress = spinner(&monitor, "starting");
         let findings =
             experiment.with_kernel(kernel).with_monitor(monitor).run(|variant, event| {

@@ -18,6 +18,7 @@ mod versus;
 
 use anyhow::Result;
 use clap::Subcommand;
+pub(crate) use versus::join_sprt_bounds;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {

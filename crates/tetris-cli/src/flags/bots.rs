@@ -1,17 +1,18 @@
 //! The flags for bots that play by the clock, outside programs among them.
 
-use std::time::Duration;
+use std::{cell::RefCell, time::Duration};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use tetris_agents::Kernel;
 use tetris_arena::{Brain, Setup};
 use tetris_bots::BotMaker;
+use tetris_sim::Monitor;
 use tetris_train::Entrant;
 use tetris_versus::{Budget, Contender};
 
 use super::GameFlags;
-use crate::interrupt;
+use crate::{interrupt, output::milliseconds};
 
 /// A bot's time for a move, unless it is given another.
 pub(crate) const THINK: Duration = Duration::from_millis(20);
@@ -28,6 +29,12 @@ pub(crate) struct BotFlags {
     /// [default: 20ms for tbp:COMMAND]
     #[arg(long, value_name = "DURATION", value_parser = duration, conflicts_with = "nodes")]
     think: Option<Duration>,
+    /// A bot that plays by the clock forfeits if it overruns its time by more than this on any move
+    #[arg(long, value_name = "DURATION", value_parser = duration, conflicts_with = "nodes")]
+    time_margin: Option<Duration>,
+    /// The contenders that play by the clock, which know how long their moves took.
+    #[arg(skip)]
+    timed: RefCell<Vec<Contender>>,
 }
 
 fn is_outside(name: &str) -> bool {
@@ -42,29 +49,41 @@ impl BotFlags {
         game: &GameFlags,
         kernel: Kernel,
     ) -> Result<(Vec<Brain>, Setup)> {
-        let budget = Budget::Time(self.think.unwrap_or(THINK));
+        let has_program = names.iter().any(|name| is_outside(name));
+        if self.time_margin.is_some() && self.think.is_none() && !has_program {
+            bail!("--time-margin is only for games by the clock; give --think too");
+        }
+        // Ctrl-C must end the games in good order, so that their programs are told to quit.
+        let monitor = if has_program { interrupt::monitor()? } else { Monitor::default() };
         let entrant = |name: &String| -> Result<Entrant> {
             match is_outside(name) {
-                true => Ok(Brain::from(Contender::find(name, kernel)?.maker(budget)?).into()),
+                true => Ok(self.timed(Contender::find(name, kernel)?, &monitor)?.into()),
                 false => Ok(Entrant::find(name)?),
             }
         };
         let entrants = names.iter().map(entrant).collect::<Result<Vec<_>>>()?;
-        let mut setup = game.setup(&entrants)?.with_kernel(kernel);
+        let setup = game.setup(&entrants)?.with_kernel(kernel).with_monitor(monitor.clone());
         if self.think.is_some() && setup.game() != "guideline" {
             bail!("--think is only for the guideline game");
-        }
-        if names.iter().any(|name| is_outside(name)) {
-            // Ctrl-C must end the games in good order, or their programs would be left behind.
-            setup = setup.with_monitor(interrupt::monitor()?);
         }
         let brain = |(name, entrant): (&String, &Entrant)| -> Result<Brain> {
             if self.think.is_none() || is_outside(name) {
                 return Ok(entrant.brain().clone());
             }
-            Ok(Contender::agent(name, BotMaker::of(entrant.brain(), kernel)?).maker(budget)?.into())
+            self.timed(Contender::agent(name, BotMaker::of(entrant.brain(), kernel)?), &monitor)
         };
         Ok((names.iter().zip(&entrants).map(brain).collect::<Result<_>>()?, setup))
+    }
+
+    /// The brain that is `contender`, held to the time for a move.
+    fn timed(&self, contender: Contender, monitor: &Monitor) -> Result<Brain> {
+        let mut contender = contender.with_monitor(monitor.clone());
+        if let Some(margin) = self.time_margin {
+            contender = contender.with_time_margin(margin);
+        }
+        let maker = contender.maker(Budget::Time(self.think.unwrap_or(THINK)))?;
+        self.timed.borrow_mut().push(contender);
+        Ok(maker.into())
     }
 
     /// As [`BotFlags::find`], for one agent.
@@ -81,11 +100,19 @@ impl BotFlags {
     /// What to say of the results of the agents called `names`, if any played by the clock.
     pub(crate) fn note(&self, names: &[String]) -> Option<String> {
         let is_timed = self.think.is_some() || names.iter().any(|name| is_outside(name));
-        is_timed.then(|| {
-            format!(
-                "A move had {:?}. Timed games do not repeat exactly.",
-                self.think.unwrap_or(THINK)
-            )
-        })
+        if !is_timed {
+            return None;
+        }
+        let think = self.think.unwrap_or(THINK);
+        let mut note = format!("A move had {think:?}. Timed games do not repeat exactly.");
+        for contender in self.timed.borrow().iter() {
+            if let Some(time) = contender.time_per_move().filter(|&time| time > think + think / 2) {
+                let (name, time) = (contender.name(), milliseconds(time));
+                note += &format!(
+                    "\nWarning: {name} took {time} per move; --time-margin makes a late move forfeit."
+                );
+            }
+        }
+        Some(note)
     }
 }

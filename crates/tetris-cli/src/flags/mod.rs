@@ -1,6 +1,7 @@
 //! Flags that several commands share.
 
 mod bots;
+mod bytes;
 mod count;
 mod game;
 mod machine;
@@ -8,6 +9,7 @@ mod position;
 mod scoring;
 
 pub(crate) use bots::{BotFlags, THINK, duration};
+pub(crate) use bytes::bytes;
 pub(crate) use count::count;
 pub(crate) use game::GameFlags;
 pub(crate) use machine::MachineFlags;

@@ -69,6 +69,11 @@ fn a_faulty_file_is_refused_before_anything_is_written() {
         ("[variants.a]\nseed = 3", "set seeds and first-seed"),
         ("variants = ['cem']", "write a table for each"),
         ("[grid]\npopulation = 5", "write a list"),
+        (&format!("[grid]\npopulation = {:?}", Vec::from_iter(4..1004)), "there are 1,000"),
+        (
+            "test.objective = 'attack'\n[variants.a]\nsize = '4x4'\ngenerations = 1",
+            "test.objective: the research game has no attack",
+        ),
         ("seed = 5\n[variants.a]", "did you mean \"seeds\"?"),
     ] {
         desk.write("e.toml", contents);

@@ -27,7 +27,7 @@ fn a_search_gives_the_same_replay_on_any_threads_and_across_stops() {
         );
     }
     desk.refuses(&format!("{SOLVE} --out whole"), 1, "already holds a search");
-    desk.refuses("solve --resume whole --width 7", 1, "--width differs");
+    desk.refuses("solve --resume whole --width 7", 1, "width was 300 and is now 7");
 }
 
 #[test]
@@ -60,6 +60,8 @@ fn what_cannot_be_searched_or_replayed_says_why() {
     desk.refuses("solve", 1, "without chance");
     desk.refuses("solve lame --game hatetris", 1, "a planner, such as well-weights");
     desk.refuses(&format!("{SOLVE} --width 100M --memory 1GB"), 1, "raise --memory");
+    desk.refuses(&format!("{SOLVE} --width 100M --memory 1GiB"), 1, "1,073,741,824 bytes");
+    desk.refuses(&format!("{SOLVE} --beam 5"), 1, "--beam does not apply");
     desk.refuses("solve --resume nowhere", 1, "holds no search");
     desk.refuses("replay --game hatetris DDD!", 1, "character 4, '!'");
     desk.refuses("replay --game hatetris missing.txt", 1, "missing.txt");

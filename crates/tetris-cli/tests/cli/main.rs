@@ -1,5 +1,7 @@
 //! The `tetris` binary, run as a user runs it.
 
+#[cfg(target_os = "linux")]
+mod background;
 mod experiments;
 mod formulas;
 mod guideline;
@@ -7,13 +9,21 @@ mod guides;
 mod hatetris;
 mod honesty;
 mod inputs;
+#[cfg(unix)]
+mod protocol;
 mod released;
+mod resuming;
 mod scoring;
 mod settings;
+#[cfg(target_os = "linux")]
+mod signals;
+mod stored;
 mod structure;
 #[cfg(unix)]
 mod terminals;
 mod text;
+#[cfg(target_os = "linux")]
+mod timing;
 mod training;
 #[cfg(unix)]
 mod versus;
@@ -93,6 +103,10 @@ impl Desk {
 
     fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.0.path().join(name)).unwrap_or_default()
+    }
+
+    fn read_text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use crate::{Desk, binary};
 
-const GREETING: &str =
+pub(crate) const GREETING: &str =
     r#"echo '{"type":"info","name":"mock","version":"1","author":"us"}'; echo '{"type":"ready"}'"#;
 
 /// Two games of `bot` against `lee`.
-fn versus(desk: &Desk, bot: &str, flags: &str) -> Value {
+pub(crate) fn versus(desk: &Desk, bot: &str, flags: &str) -> Value {
     let output = desk
         .command(&format!("versus --games 2 --think 0ms --json {flags}"))
         .args([bot, "lee"])
@@ -19,7 +19,7 @@ fn versus(desk: &Desk, bot: &str, flags: &str) -> Value {
 }
 
 /// A shell script that runs `answer` for each `suggest`.
-fn on_suggest(answer: &str) -> String {
+pub(crate) fn on_suggest(answer: &str) -> String {
     format!("{GREETING}\nwhile read line; do case $line in *suggest*) {answer};; esac; done")
 }
 
@@ -96,8 +96,7 @@ fn nothing_that_a_bot_started_outlives_its_game() {
     );
     versus(&desk, "tbp:sh bot.sh", "--patience 1s");
     let started = String::from_utf8(desk.read("started")).unwrap();
-    // The trial start before the games may get as far as its line too.
-    assert!(started.lines().count() >= 2, "{started}");
+    assert_eq!(started.lines().count(), 2, "{started}");
     for process in started.split_whitespace() {
         // One that has ended has no command line, even before it is reaped.
         let is_gone = |_| {
@@ -120,6 +119,23 @@ fn no_shell_runs_a_command_and_a_wrong_one_is_an_error() {
     desk.refuses("versus keynet-dense lee", 1, "8x15");
     desk.refuses("versus lee lee --games 3", 2, "even");
     desk.refuses("versus lee lee --sprt=5,0", 2, "such as 0,50");
+}
+
+#[test]
+fn a_budget_of_nodes_has_a_limit() {
+    let desk = Desk::new();
+    desk.refuses("versus lee lee --games 2 --nodes 1000000000000", 2, "100,000,000");
+    desk.refuses("bot lee --nodes 1000000000000", 2, "100,000,000");
+}
+
+#[test]
+fn the_bounds_of_the_sequential_test_may_follow_a_space_and_are_called_logistic() {
+    let desk = Desk::new();
+    for bounds in ["0,300", "-20,300"] {
+        let printed = desk.text(&format!("versus --sprt {bounds} dt-20 random --nodes 1"));
+        assert!(printed.contains("to be 300 Elo") && printed.contains("logistic"), "{printed}");
+    }
+    assert_eq!(desk.json("versus --sprt dt-20 random --nodes 1")["sprt"], "higher");
 }
 
 #[test]

@@ -10,11 +10,7 @@ use serde_json::json;
 use tetris_arena::{Playback, Setup};
 use tetris_text::counted;
 
-use super::solve::Solution;
-use crate::{
-    flags::count,
-    output::{merged, say},
-};
+use crate::{flags::count, output::say};
 use picture::PictureFlags;
 
 #[derive(Args)]
@@ -59,8 +55,16 @@ impl Replay {
         let game = replay.play(setup.enemy());
         if self.json {
             let played = game.replay();
-            let others = json!({"hex": played.hex(), "base65536": played.base65536(), "over": game.is_over()});
-            say!("{}", merged([Solution::from(&game).json(), others]));
+            let fields = json!({
+                "lines": game.lines(),
+                "pieces": game.pieces(),
+                "moves": played.letters(),
+                "replay": played.base2048(),
+                "hex": played.hex(),
+                "base65536": played.base65536(),
+                "over": game.is_over(),
+            });
+            say!("{fields}");
             return Ok(());
         }
         if self.fumen.is_none() && self.picture.gif.is_none() {

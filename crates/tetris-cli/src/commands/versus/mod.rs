@@ -1,11 +1,13 @@
 //! `tetris versus`.
 
+mod fairness;
 mod summary;
 
-use std::{path::PathBuf, time::Duration};
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use anyhow::{Result, bail};
 use clap::Args;
+use tetris_agents::Kernel;
 use tetris_arena::Setup;
 use tetris_guideline::RuleSet;
 use tetris_versus::{Budget, Contender, Sprt, Tournament, VersusError};
@@ -44,12 +46,16 @@ pub(crate) struct Versus {
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     think: Option<Duration>,
     /// The placements that our agents may rate for a move; the match then repeats exactly
-    #[arg(long, value_name = "N", conflicts_with = "think", value_parser = count(1, u64::MAX))]
+    #[arg(long, value_name = "N", conflicts_with = "think", value_parser = count(1, Budget::MOST_NODES))]
     nodes: Option<u64>,
+    /// A bot forfeits if it overruns --think by more than this on any move [default: nobody loses on time]
+    #[arg(long, value_name = "DURATION", conflicts_with = "nodes", value_parser = duration)]
+    time_margin: Option<Duration>,
     /// How long a program may take to answer before it forfeits
     #[arg(long, value_name = "DURATION", default_value = "10s", value_parser = duration)]
     patience: Duration,
-    /// Stop once it is known whether the first agent's lead is the lower Elo or the higher
+    /// Stop once it is known whether the first agent's lead is the lower Elo or the higher [default: 0,50].
+    /// These are logistic Elo, not the normalised Elo that fastchess takes by default
     #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, require_equals = true, default_missing_value = "0,50", value_parser = sprt)]
     sprt: Option<Sprt>,
     #[command(flatten)]
@@ -85,19 +91,45 @@ fn sprt(text: &str) -> Result<Sprt, String> {
     sprt.ok_or_else(|| "give a lower and a higher Elo from -1000 to 1000, such as 0,50".into())
 }
 
+/// Turns `--sprt 0,50` into `--sprt=0,50`. The bounds are optional and an agent may follow the flag,
+/// so only their look can tell the two apart.
+pub(crate) fn join_sprt_bounds(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
+    let is_bounds = |word: &str| word.split(',').count() == 2 && word.split(',').all(is_number);
+    let mut joined: Vec<OsString> = Vec::new();
+    for word in words {
+        match joined.last_mut() {
+            Some(flag) if flag == "--sprt" && word.to_str().is_some_and(is_bounds) => {
+                flag.push("=");
+                flag.push(word);
+            }
+            _ => joined.push(word),
+        }
+    }
+    joined
+}
+
 impl Versus {
+    fn contender(&self, name: &str, kernel: Kernel) -> Result<Contender, VersusError> {
+        let contender = Contender::find(name, kernel)?.with_patience(self.patience);
+        Ok(match self.time_margin {
+            Some(margin) => contender.with_time_margin(margin),
+            None => contender,
+        })
+    }
+
     pub(crate) fn run(self) -> Result<()> {
         let kernel = self.machine.engage()?;
-        let contenders: Vec<_> = self
-            .agents
-            .iter()
-            .map(|name| {
-                Contender::find(name, kernel).map(|found| found.with_patience(self.patience))
-            })
-            .collect::<Result<_, _>>()?;
+        let contenders = self.agents.iter().map(|name| self.contender(name, kernel));
+        let contenders = contenders.collect::<Result<Vec<_>, _>>()?;
         let budget = self.nodes.map_or(Budget::Time(self.think.unwrap_or(THINK)), Budget::Nodes);
         let games = self.games.unwrap_or(if self.sprt.is_some() { 10_000 } else { 100 });
         let monitor = interrupt::monitor()?;
+        let stopped = match self.trace {
+            Some(_) => "stopped; the same command with --resume goes on",
+            None => "stopped",
+        };
+        interrupt::exit_soon_after(&monitor, stopped)?;
         let mut tournament = Tournament::new(contenders.clone(), budget)
             .with_pairs(games / 2)
             .with_seed(self.seed)
@@ -111,8 +143,9 @@ impl Versus {
         }
         let progress = spinner(&monitor, "playing");
         let pairings = match tournament.run() {
-            Err(VersusError::Stopped) if self.trace.as_ref().is_some_and(|path| path.exists()) => {
-                bail!("stopped; the same command with --resume goes on")
+            Err(VersusError::Stopped) => bail!(stopped),
+            Err(VersusError::Occupied(path)) => {
+                bail!("{} is there already; add --resume, or name another file", path.display())
             }
             pairings => pairings?,
         };

@@ -1,10 +1,13 @@
 //! What `tetris versus` prints.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 use tetris_text::{counted, grouped, rounded};
 use tetris_versus::{Budget, Contender, Hypothesis, Pairing, Sprt, elo, ratings};
 
-use crate::output::{forfeit_lines, merged, row, table};
+use super::fairness;
+use crate::output::{forfeit_lines, merged, milliseconds, row, table};
 
 pub(super) struct Summary<'a> {
     pub(super) contenders: &'a [Contender],
@@ -18,7 +21,7 @@ fn forfeits(pairing: &Pairing) -> [usize; 2] {
     [0, 1].map(|who| pairing.forfeits().iter().filter(|(whose, _)| *whose == who).count())
 }
 
-fn attack_a_piece(pairing: &Pairing) -> [f64; 2] {
+fn attack_per_piece(pairing: &Pairing) -> [f64; 2] {
     pairing.attack().map(|attack| attack as f64 / pairing.rounds().max(1) as f64)
 }
 
@@ -40,9 +43,18 @@ impl Summary<'_> {
         matches!(self.budget, Budget::Nodes(_))
     }
 
+    /// A match by nodes is fair whatever time its sides take.
+    fn warnings(&self, pairing: &Pairing) -> Vec<String> {
+        match self.budget {
+            Budget::Time(think) => fairness::warnings(pairing, self.names(pairing), think),
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn json(&self) -> Value {
         let pairing_json = |pairing: &Pairing| {
             let rate = pairing.win_rate();
+            let seconds = |time: Option<Duration>| time.map(|time| time.as_secs_f64());
             let reason = |(who, why): &(usize, String)| json!({"agent": self.names(pairing)[*who], "reason": why});
             json!({
                 "agents": self.names(pairing),
@@ -54,9 +66,12 @@ impl Summary<'_> {
                 "win_rate": {"mean": rate.mean, "low": rate.low, "high": rate.high},
                 "elo": {"mean": elo(rate.mean), "low": elo(rate.low), "high": elo(rate.high)},
                 "rounds": pairing.rounds(),
-                "attack_per_piece": attack_a_piece(pairing),
-                "cpu_seconds_per_move": pairing.cpu_a_move().map(|cpu| cpu.map(|cpu| cpu.as_secs_f64())),
-                "nodes_per_cpu_second": pairing.nodes_a_second(),
+                "attack_per_piece": attack_per_piece(pairing),
+                "seconds_per_move": pairing.time_per_move().map(seconds),
+                "cpu_seconds_per_move": pairing.cpu_per_move().map(seconds),
+                "nodes_per_move": pairing.nodes_per_move(),
+                "nodes_per_cpu_second": pairing.nodes_per_cpu_second(),
+                "warnings": self.warnings(pairing),
                 "sprt": pairing.verdict().map(|verdict| if verdict == Hypothesis::Higher { "higher" } else { "lower" }),
             })
         };
@@ -96,21 +111,21 @@ impl Summary<'_> {
             "agent",
             "wins",
             "forfeits",
-            "attack a piece",
-            "CPU a move",
-            "nodes a second"
+            "attack per piece",
+            "time per move",
+            "CPU per move",
+            "nodes per move"
         ]];
+        let or_unknown = |figure: Option<String>| figure.unwrap_or("?".into());
         for (who, name) in names.iter().enumerate() {
-            let cpu = pairing.cpu_a_move()[who]
-                .map_or("?".into(), |cpu| format!("{:.2} ms", cpu.as_secs_f64() * 1e3));
-            let attack = format!("{:.2}", attack_a_piece(pairing)[who]);
             rows.push(row![
                 name,
                 grouped(pairing.wins()[who]),
                 forfeits(pairing)[who],
-                attack,
-                cpu,
-                pairing.nodes_a_second()[who].map_or("?".into(), |rate| rounded(rate.round()))
+                format!("{:.2}", attack_per_piece(pairing)[who]),
+                or_unknown(pairing.time_per_move()[who].map(milliseconds)),
+                or_unknown(pairing.cpu_per_move()[who].map(milliseconds)),
+                or_unknown(pairing.nodes_per_move()[who].map(|nodes| rounded(nodes.round()))),
             ]);
         }
         let rate = pairing.win_rate();
@@ -121,7 +136,7 @@ impl Summary<'_> {
             [mean, low, high] => format!("{mean:+.0} Elo ({low:+.0} to {high:+.0})"),
         };
         let mut lines = vec![
-            table("lrrrrr", &rows),
+            table("lrrrrrr", &rows),
             format!(
                 "{}, {}, with 95% intervals:",
                 counted(pairing.games(), "game"),
@@ -131,10 +146,10 @@ impl Summary<'_> {
         ];
         lines.extend(self.sprt.map(Sprt::elos).map(|[low, high]| match pairing.verdict() {
             Some(Hypothesis::Higher) => {
-                format!("The sequential test takes its lead to be {high} Elo rather than {low}.")
+                format!("The sequential test takes its lead to be {high} Elo rather than {low} (logistic Elo).")
             }
             Some(Hypothesis::Lower) => {
-                format!("The sequential test takes its lead to be {low} Elo rather than {high}.")
+                format!("The sequential test takes its lead to be {low} Elo rather than {high} (logistic Elo).")
             }
             None => "The sequential test has no answer yet; more --games may give one.".into(),
         }));
@@ -142,6 +157,7 @@ impl Summary<'_> {
             let own = pairing.forfeits().iter().filter(|(whose, _)| *whose == who);
             lines.extend(forfeit_lines(name, &own.map(|(_, why)| why.clone()).collect::<Vec<_>>()));
         }
+        lines.extend(self.warnings(pairing).iter().map(|warning| format!("Warning: {warning}")));
         lines.join("\n")
     }
 }

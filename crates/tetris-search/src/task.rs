@@ -1,0 +1,183 @@
+//! What a search is asked to do.
+
+use serde::{Deserialize, Serialize};
+use tetris_agents::Brain;
+use tetris_arena::Setup;
+use tetris_files::{Request, fingerprint};
+
+use crate::{SearchError, error::Result, games};
+
+/// All that decides how a search goes. Time does not: a search that is stopped and resumed gives the
+/// same game as one that is not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Task(pub(crate) Stored);
+
+/// This is the file `search`, so its fields keep their order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stored {
+    /// The options of the game, in a form that names no file.
+    options: Vec<(String, String)>,
+    /// The whole file of the brain that rates positions.
+    brain: Vec<u8>,
+    pub(crate) width: Option<u64>,
+    pub(crate) memory: u64,
+    pub(crate) max_pieces: u64,
+}
+
+impl Task {
+    /// The limit on [`Task::with_width`].
+    pub const MOST_WIDTH: u64 = u32::MAX as u64;
+    /// The limit on [`Task::with_max_pieces`].
+    pub const MOST_PIECES: u64 = 1_000_000;
+
+    /// A search of `setup`'s game, in which `brain` rates the positions. The beam starts 1,000 wide,
+    /// and doubles each time that it dies. It may use 4 GB, and a game may have 100,000 pieces.
+    ///
+    /// # Errors
+    /// If the game has any chance in it.
+    pub fn new(setup: &Setup, brain: &Brain) -> Result<Self> {
+        Ok(Self(Stored {
+            options: games::options(setup)?,
+            brain: brain.to_bytes(),
+            width: None,
+            memory: 4_000_000_000,
+            max_pieces: 100_000,
+        }))
+    }
+
+    /// As [`Task::new`], from [options](Setup::options) as people type them. Without an `agent`, the
+    /// best that we have for that game rates the positions.
+    ///
+    /// # Errors
+    /// If an option is wrong or would have no effect on a search, if the agent cannot be found, or as
+    /// [`Task::new`].
+    pub fn from_options(agent: Option<&str>, options: &[(String, String)]) -> Result<Self> {
+        let mut options = options.to_vec();
+        let brain = agent.map(Brain::find).transpose()?;
+        if let Some(brain) = &brain {
+            add_own_game(brain, &mut options);
+        }
+        let setup = Setup::from_options(options.clone())?;
+        let brain = match brain {
+            Some(brain) => brain,
+            None => Brain::find(games::default_agent(&setup))?,
+        };
+        let task = Self::new(&setup, &brain)?;
+        task.check_has(&options)?;
+        Ok(task)
+    }
+
+    fn check_has(&self, options: &[(String, String)]) -> Result<()> {
+        let is_used = |name: &str| self.0.options.iter().any(|(own, _)| own == name);
+        match options.iter().find(|(name, _)| !is_used(&tetris_text::normalised(name))) {
+            Some((name, _)) => Err(SearchError::UnusedOption(name.clone())),
+            None => Ok(()),
+        }
+    }
+
+    /// The same task with some options of its game changed.
+    ///
+    /// # Errors
+    /// As [`Task::from_options`].
+    pub fn with_options(mut self, changes: &[(String, String)]) -> Result<Self> {
+        self.check_has(changes)?;
+        let mut options = self.0.options.clone();
+        if let Some((_, game)) = changes.iter().find(|(name, _)| name == "variant") {
+            // One game's options mean nothing in another.
+            if tetris_text::normalised(game) != self.setup()?.game() {
+                options.clear();
+            }
+        }
+        self.0.options = games::options(&Setup::from_options([&options, changes].concat())?)?;
+        Ok(self)
+    }
+
+    /// Searches with one beam of this many positions, and ends when that dies.
+    #[must_use]
+    pub fn with_width(mut self, width: u64) -> Self {
+        self.0.width = Some(width);
+        self
+    }
+
+    /// Narrows the beam rather than use more than this many bytes.
+    #[must_use]
+    pub fn with_memory(mut self, bytes: u64) -> Self {
+        self.0.memory = bytes;
+        self
+    }
+
+    /// Ends a game after this many pieces.
+    #[must_use]
+    pub fn with_max_pieces(mut self, pieces: u64) -> Self {
+        self.0.max_pieces = pieces;
+        self
+    }
+
+    /// The width of its one beam; `None` if it widens until it is stopped.
+    pub fn width(&self) -> Option<u64> {
+        self.0.width
+    }
+
+    /// The game that it searches.
+    ///
+    /// # Errors
+    /// If it was read from a folder, and has options that this release does not know.
+    pub fn setup(&self) -> Result<Setup> {
+        Ok(Setup::from_options(self.0.options.clone())?)
+    }
+
+    /// The options that a reader of its best game must be given, since the game does not say them.
+    pub fn replay_options(&self) -> Vec<(String, String)> {
+        games::replay_options(&self.0.options)
+    }
+
+    /// Checks that a resumed search is asked for what it was started with.
+    ///
+    /// # Errors
+    /// Names each setting that differs in `wanted`.
+    pub fn check_same(&self, wanted: &Self) -> Result<()> {
+        let same = self.request().check_same(&wanted.request());
+        same.map_err(|changes| SearchError::Conflict(changes.to_string()))
+    }
+
+    fn request(&self) -> Request {
+        let Stored { options, brain, width, memory, max_pieces } = &self.0;
+        let mut request = Request::default();
+        for (name, value) in options {
+            match name.as_str() {
+                "variant" => request.add("the game", value),
+                "pieces" => request.add_contents("the sequence of pieces", value),
+                _ => request.add(name, value),
+            }
+        }
+        request.add_contents("the agent", fingerprint(&brain[..]).expect("memory can be read"));
+        request.add("width", width.map_or("growing".into(), |width| width.to_string()));
+        request.add("memory", memory);
+        request.add("max-pieces", max_pieces);
+        request
+    }
+
+    pub(crate) fn brain(&self) -> Result<Brain> {
+        Ok(Brain::from_bytes(&self.0.brain)?)
+    }
+
+    pub(crate) fn check_limits(&self) -> Result<()> {
+        let within = |name, count: u64, most| match (1..=most).contains(&count) {
+            true => Ok(()),
+            false => Err(SearchError::OutOfRange { name, most }),
+        };
+        within("width", self.0.width.unwrap_or(1), Self::MOST_WIDTH)?;
+        within("max-pieces", self.0.max_pieces, Self::MOST_PIECES)
+    }
+}
+
+/// Unless `options` say otherwise, an agent searches the game and the board that it was made for.
+fn add_own_game(brain: &Brain, options: &mut Vec<(String, String)>) {
+    let own_size = brain.size().map(|size| ("size", size.to_string()));
+    let own_game = ("variant", Setup::game_of(brain).to_owned());
+    for (name, value) in [own_game].into_iter().chain(own_size) {
+        if !options.iter().any(|(given, _)| given == name) {
+            options.push((name.into(), value));
+        }
+    }
+}
