@@ -9,6 +9,9 @@ use tetris_settings::{Reader, Settings};
 
 use crate::{BrainError, Evaluator, Reasons};
 
+/// The name of the game that this crate's own players play.
+pub(crate) const RESEARCH: &str = "research";
+
 /// Makes a brain whose parameters are all zero, for boards of a size.
 pub(crate) type Blank<B> = Arc<dyn Fn(Size) -> Result<B, BrainError> + Send + Sync>;
 
@@ -18,6 +21,8 @@ pub(crate) enum Play {
     Rating(Arc<dyn Evaluator>),
     /// In a way of its own.
     Direct(Player),
+    /// Not in the research game at all.
+    Elsewhere,
 }
 
 /// A move that is about to be made.
@@ -31,6 +36,11 @@ pub(crate) struct Intent<'a> {
 
 /// What can be asked of any brain, whatever its kind.
 pub(crate) trait Mind {
+    /// As [`Brain::game`](crate::Brain::game).
+    fn game(&self) -> Option<&'static str> {
+        Some(RESEARCH)
+    }
+
     /// The board that it was made for, if it can play no other.
     fn size(&self) -> Option<Size>;
 

@@ -44,4 +44,4 @@ pub use tetris_core::{
     Agent, Board, Controller, Landing, Piece, Placement, Player, Rules, Size, Term, TopOut, View,
 };
 #[doc(no_inline)]
-pub use tetris_features::{Choice, Feature, Formula, Kernel, Weights};
+pub use tetris_features::{Choice, Feature, Formula, Kernel, OwnFeature, Weights};

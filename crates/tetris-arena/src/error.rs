@@ -8,6 +8,8 @@ use tetris_settings::SettingError;
 use tetris_sim::{PiecesError, SimError, TetrisSim};
 use tetris_text::grouped;
 
+use crate::{GameError, Mend};
+
 /// Why a game cannot be set up or played, or a run trained. A run's last checkpoint is always left
 /// whole.
 ///
@@ -46,6 +48,8 @@ pub enum LabError {
     Invalid(String),
     #[error("{}: {cause}", path.display())]
     In { path: PathBuf, cause: Box<LabError> },
+    #[error(transparent)]
+    Game(#[from] GameError),
     #[error(transparent)]
     Brain(#[from] BrainError),
     #[error(transparent)]
@@ -128,6 +132,11 @@ pub enum LabError {
 }
 
 impl LabError {
+    /// What would make the request work, for a front end to put in its own words.
+    pub fn mend(&self) -> Option<Mend> {
+        Mend::of(self)
+    }
+
     /// The same error, as found in a file.
     #[must_use]
     pub fn in_file(self, path: impl Into<PathBuf>) -> Self {

@@ -1,7 +1,15 @@
 //! What a game is, and the traits by which scoring, training and screens reach any game.
 //!
-//! A [`Setup`] names a game with all its options. Its [`Arena`] scores brains and starts
-//! [`Session`]s, and a session gives the [`Frame`]s that screens draw.
+//! Each game has a [`Description`], and a [`Setup`] names one with all its options. Its [`Arena`]
+//! scores brains and starts [`Session`]s, and a session gives the [`Frame`]s that screens draw.
+//!
+//! | To | Use |
+//! |---|---|
+//! | let a person play | [`PlayLoop`] |
+//! | show agents side by side | [`Lineup`] |
+//! | ask what an agent would play, and why | [`Setup::analyse`] |
+//! | step through a recording | [`Playback`] |
+//! | tell what a file is | [`FileKind`] |
 //!
 //! ```
 //! use tetris_arena::{Brain, Scoring, Setup};
@@ -13,36 +21,46 @@
 //! # Ok::<(), tetris_arena::LabError>(())
 //! ```
 
+mod analysis;
 mod arena;
+mod control;
+mod description;
 mod error;
 mod frame;
+mod game_error;
 mod games;
-mod guideline;
-mod hatetris;
 mod lineup;
+mod lockstep;
+mod mend;
 mod objective;
+mod opening;
 mod options;
-mod pieces;
+mod play;
 mod playback;
 mod position;
-mod recorded;
-mod research;
 mod results;
 mod rival;
-mod rule_set;
 mod session;
 mod setup;
 mod stack;
 
+pub use analysis::{Analysis, KeyPress, Question, RatedMove};
 pub use arena::Arena;
+pub use control::{Binding, Control};
+pub use description::{Ability, Description};
 pub use error::LabError;
 pub use frame::{FallingPiece, Frame};
+pub use game_error::GameError;
 pub use lineup::Lineup;
+pub use mend::Mend;
 pub use objective::Objective;
-pub use playback::Playback;
+pub use opening::FileKind;
+pub use options::Purpose;
+pub use play::{AutoRepeat, PlayLoop};
+pub use playback::{Playback, ReplayScore};
 pub use results::Results;
 pub use rival::Rival;
-pub use session::{Alternative, Control, Session, exchange};
+pub use session::{Alternative, Session, exchange};
 pub use setup::Setup;
 pub use stack::{Cells, Stack};
 #[doc(no_inline)]

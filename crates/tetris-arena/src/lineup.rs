@@ -2,7 +2,7 @@
 
 use tetris_agents::Brain;
 
-use crate::{Arena, Session, Setup, error::Result, exchange};
+use crate::{Ability, Arena, Session, Setup, error::Result, lockstep::Lockstep};
 
 /// A session for each of some brains, kept on the same piece. Two duel, in a game that has duels.
 ///
@@ -18,8 +18,7 @@ use crate::{Arena, Session, Setup, error::Result, exchange};
 pub struct Lineup {
     arena: Box<dyn Arena>,
     brains: Vec<Brain>,
-    sessions: Vec<Box<dyn Session>>,
-    is_duel: bool,
+    games: Lockstep,
     seed: u64,
     game: u64,
 }
@@ -30,19 +29,23 @@ impl Lineup {
     /// # Errors
     /// If a brain cannot play it.
     pub fn new(setup: &Setup, brains: Vec<Brain>, seed: u64, number: u64) -> Result<Self> {
-        let arena = setup.arena();
-        let is_duel = brains.len() == 2 && arena.start_rival(&Brain::Random, 0, 0).is_ok();
-        let mut lineup = Self { arena, brains, sessions: Vec::new(), is_duel, seed, game: number };
+        let is_duel = brains.len() == 2 && setup.description().can(Ability::Duels);
+        let games = Lockstep { sessions: Vec::new(), is_duel };
+        let mut lineup = Self { arena: setup.arena(), brains, games, seed, game: number };
         lineup.start()?;
         Ok(lineup)
     }
 
     fn start(&mut self) -> Result<()> {
-        let start = |(place, brain)| match self.is_duel && place == 1 {
-            true => self.arena.start_rival(brain, self.seed, self.game),
-            false => self.arena.start(brain, self.seed, self.game),
-        };
-        self.sessions = self.brains.iter().enumerate().map(start).collect::<Result<_>>()?;
+        self.games.sessions.clear();
+        for (place, brain) in self.brains.iter().enumerate() {
+            let session = if self.games.is_duel && place == 1 {
+                self.arena.start_rival(brain, self.seed, self.game)?
+            } else {
+                self.arena.start(brain, self.seed, self.game)?
+            };
+            self.games.sessions.push(session);
+        }
         Ok(())
     }
 
@@ -59,7 +62,7 @@ impl Lineup {
 
     /// Each brain's game.
     pub fn sessions(&self) -> impl ExactSizeIterator<Item = &dyn Session> {
-        self.sessions.iter().map(|session| &**session as &dyn Session)
+        self.games.sessions.iter().map(|session| &**session as &dyn Session)
     }
 
     /// Hands the game at `place` to `brain`, in mid-move. Returns whether that is another brain.
@@ -72,7 +75,7 @@ impl Lineup {
     pub fn set_brain(&mut self, place: usize, brain: Brain) -> Result<bool> {
         let is_new = self.brains[place] != brain;
         if is_new {
-            self.sessions[place].set_brain(&brain)?;
+            self.games.sessions[place].set_brain(&brain)?;
             self.brains[place] = brain;
         }
         Ok(is_new)
@@ -80,32 +83,16 @@ impl Lineup {
 
     /// Whether all games have ended, or one side's of a duel.
     pub fn is_over(&self) -> bool {
-        let ended = self.sessions().filter(|session| session.end().is_some()).count();
-        ended == self.sessions.len() || (self.is_duel && ended > 0)
+        self.games.is_over()
     }
 
     /// A [tick](Session::tick) for those that are furthest behind. False if it is over.
     pub fn tick(&mut self) -> bool {
-        self.step(|session| session.tick())
+        self.games.step(|session| session.tick())
     }
 
     /// As [`Lineup::tick`], for a whole move.
     pub fn finish_move(&mut self) -> bool {
-        self.step(|session| session.finish_move())
-    }
-
-    fn step(&mut self, each: impl Fn(&mut dyn Session)) -> bool {
-        if self.is_over() {
-            return false;
-        }
-        let playing = self.sessions().filter(|session| session.end().is_none());
-        let behind = playing.map(|session| session.pieces()).min();
-        for session in self.sessions.iter_mut().filter(|session| Some(session.pieces()) == behind) {
-            each(&mut **session);
-        }
-        if let (true, [first, second]) = (self.is_duel, &mut self.sessions[..]) {
-            exchange(&mut **first, &mut **second);
-        }
-        true
+        self.games.step(|session| session.finish_move())
     }
 }

@@ -2,53 +2,56 @@
 
 use std::path::Path;
 
-use tetris_core::{Board, Fumen, PositionErrorKind};
+use tetris_core::{Board, Fumen, PositionErrorKind, QueueAndHold, Rules};
 
-use crate::{LabError, Setup, error::Result};
+use crate::{FileKind, LabError, error::Result};
 
-impl Setup {
-    /// A board under these rules, from a fumen, a fumen URL, or a file with one or with a drawing.
-    /// A fumen gives its first page.
-    ///
-    /// # Errors
-    /// As [`Board::position`], or if the file cannot be read.
-    pub fn position(&self, text: &str) -> Result<Board> {
-        Ok(self.read_position(text, 1)?.0)
-    }
+/// A drawing, or one page of a fumen.
+pub(crate) struct Position {
+    pub(crate) board: Board,
+    /// The hold and the queue, if a fumen gives them.
+    pub(crate) quiz: QueueAndHold,
+    /// How many pages there are to choose from; a drawing has one.
+    pub(crate) pages: usize,
+}
 
-    /// Starts each game at a [position](Setup::position), on any page from 1, with the hold and the
-    /// queue of a fumen that has them. Also says how many pages there are; a drawing has one.
-    ///
-    /// # Errors
-    /// As [`Setup::position`] and [`Setup::with_start`], or if there is no such page.
-    pub fn starting_at(self, text: &str, page: usize) -> Result<(Self, usize)> {
-        let (board, fumen) = self.read_position(text, page)?;
-        let quiz = match &fumen {
-            Some(fumen) => fumen.try_quiz(page)?.unwrap_or_default(),
-            None => Default::default(),
+impl Position {
+    /// Reads a fumen, a fumen URL, or a file with one or with a drawing. Pages count from 1.
+    pub(crate) fn find(rules: Rules, source: &str, page: usize) -> Result<Self> {
+        let path = Path::new(source);
+        if Board::is_fumen(source) && !path.exists() {
+            return Self::parse(rules, source, page).map_err(|error| error.in_file("the fumen"));
+        }
+        let read = || {
+            let text = tetris_files::read_text(path)?;
+            Self::parse(rules, &text, page).map_err(|error| error.in_file(path))
         };
-        Ok((self.with_start(board)?.with_quiz(quiz), fumen.map_or(1, |fumen| fumen.page_count())))
+        let wanted = [FileKind::Drawing, FileKind::Fumen];
+        read().map_err(|error| FileKind::mistake(path, &wanted).unwrap_or(error))
     }
 
-    fn read_position(&self, text: &str, page: usize) -> Result<(Board, Option<Fumen>)> {
-        let (contents, origin) = match Board::is_fumen(text) && !Path::new(text).exists() {
-            true => (text.into(), "the fumen"),
-            false => (tetris_files::read_text(text.as_ref())?, text),
-        };
-        self.page_of(&contents, page).map_err(|error| error.in_file(origin))
-    }
-
-    fn page_of(&self, contents: &str, page: usize) -> Result<(Board, Option<Fumen>)> {
-        let rules = self.start().rules();
-        if contents.trim().is_empty() {
+    /// Reads a drawing, or a text with a fumen.
+    pub(crate) fn parse(rules: Rules, text: &str, page: usize) -> Result<Self> {
+        if text.trim().is_empty() {
             return Err(LabError::EmptyPosition);
         }
-        match Fumen::parse(contents) {
-            Err(error) if error.kind() == PositionErrorKind::NoFumen && page != 1 => {
-                Err(LabError::NoPages)
+        match Fumen::parse(text) {
+            Ok(fumen) => {
+                // The first page is read as any position is, which clears its full rows.
+                let board = match page {
+                    1 => Board::position(rules, text)?,
+                    _ => *fumen.page(rules, page)?.board(),
+                };
+                let quiz = fumen.try_quiz(page)?.unwrap_or_default();
+                Ok(Self { board, quiz, pages: fumen.page_count() })
             }
-            Ok(fumen) if page != 1 => Ok((*fumen.page(rules, page)?.board(), Some(fumen))),
-            fumen => Ok((Board::position(rules, contents)?, fumen.ok())),
+            Err(error) if error.kind() != PositionErrorKind::NoFumen => Err(error.into()),
+            Err(_) if page != 1 => Err(LabError::NoPages),
+            Err(_) => Ok(Self {
+                board: Board::position(rules, text)?,
+                quiz: QueueAndHold::default(),
+                pages: 1,
+            }),
         }
     }
 }

@@ -3,29 +3,7 @@
 use tetris_agents::{Brain, Reasons};
 use tetris_sim::End;
 
-use crate::{Cells, Frame, Setup, error::Result};
-
-/// A person's key. A game passes over those that it lacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[non_exhaustive]
-pub enum Control {
-    /// One column left.
-    Left,
-    /// One column right.
-    Right,
-    /// One row down.
-    SoftDrop,
-    /// All the way down, and lock.
-    HardDrop,
-    /// A quarter turn; the only one, in a game that has no other.
-    Turn,
-    /// A quarter turn anticlockwise.
-    TurnBack,
-    /// Swaps the piece with the one in hold.
-    Hold,
-    /// Takes the last piece back.
-    Undo,
-}
+use crate::{Cells, Control, Frame, Setup, error::Result};
 
 /// A place that the piece could go to, as the brain sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +71,17 @@ pub trait Session: Send {
 
     /// Takes a person's key. It does nothing unless a piece is falling.
     fn press(&mut self, control: Control);
+
+    /// Repeats a held left, right or soft drop, unless that is blocked or would lock the piece.
+    /// Returns whether the piece moved.
+    fn nudge(&mut self, _control: Control) -> bool {
+        false
+    }
+
+    /// Takes the keys that are down, in the order that they went down. A game with its
+    /// [own clock](crate::Ability::OwnClock) gets this before each frame, in place of presses, and
+    /// then one [`Session::pass`] for the frame.
+    fn set_held(&mut self, _held: &[Control]) {}
 
     /// Lets `seconds` pass, in which a falling piece sinks at `rows_a_second`. With `autopilot`, the
     /// brain steers it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tetris_agents::{Brain, BrainError, Kernel, Own};
+use tetris_agents::{Brain, BrainError, Kernel, Own, OwnFeature};
 use tetris_guideline::RuleSet;
 
 use crate::{Bot, dropper::Dropper, search::Searcher};
@@ -31,6 +31,9 @@ type Make = dyn Fn(&RuleSet) -> Box<dyn Bot> + Send + Sync;
 pub struct BotMaker(Arc<Make>);
 
 impl BotMaker {
+    /// The features that a planner of this game can weigh, besides those of any board.
+    pub const PLANNER_FEATURES: &[OwnFeature] = crate::search::features::FEATURES;
+
     /// Has `make` start each bot.
     pub fn new(make: impl Fn(&RuleSet) -> Box<dyn Bot> + Send + Sync + 'static) -> Self {
         Self(Arc::new(make))
@@ -76,6 +79,6 @@ impl BotMaker {
 
 impl From<BotMaker> for Brain {
     fn from(maker: BotMaker) -> Self {
-        Self::Own(Own::of(maker))
+        Self::Own(Own::of(maker).for_game("guideline"))
     }
 }

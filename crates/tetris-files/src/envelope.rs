@@ -48,6 +48,11 @@ impl Envelope {
         bytes.starts_with(MAGIC)
     }
 
+    /// The kind that the bytes say they are, if they begin like one of our binary files.
+    pub fn kind_of(bytes: &[u8]) -> Option<[u8; 4]> {
+        bytes.strip_prefix(MAGIC)?.first_chunk().copied()
+    }
+
     /// The header, then `contents` in postcard's encoding.
     ///
     /// # Panics

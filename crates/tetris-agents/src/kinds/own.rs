@@ -6,10 +6,9 @@ use tetris_core::{Player, Size};
 use tetris_features::Kernel;
 use tetris_settings::{Reader, settings};
 
-use super::Random;
 use crate::{
     BrainError, Reasons,
-    kind::{Intent, Kind, Mind, Play},
+    kind::{Intent, Kind, Mind, Play, RESEARCH},
 };
 
 /// Any [`Player`] as a brain: it can be scored, watched and reported on, but not stored or trained.
@@ -21,7 +20,10 @@ use crate::{
 /// assert!(Brain::from_bytes(&brain.to_bytes()).is_err());
 /// ```
 #[derive(Clone)]
-pub struct Own(Arc<dyn Any + Send + Sync>);
+pub struct Own {
+    player: Arc<dyn Any + Send + Sync>,
+    game: Option<&'static str>,
+}
 
 impl Own {
     /// Wraps an [`Agent`](crate::Agent) or a [`Player`].
@@ -31,12 +33,18 @@ impl Own {
 
     /// Wraps a player of another game, whose crate says which type that must be.
     pub fn of<P: Any + Send + Sync>(player: P) -> Self {
-        Self(Arc::new(player))
+        Self { player: Arc::new(player), game: None }
+    }
+
+    /// Says which game it plays, by the name that the option `variant` has for it.
+    #[must_use]
+    pub fn for_game(self, name: &'static str) -> Self {
+        Self { game: Some(name), ..self }
     }
 
     /// What it wraps, if that is a `P`.
     pub fn get<P: Any>(&self) -> Option<&P> {
-        self.0.downcast_ref()
+        self.player.downcast_ref()
     }
 }
 
@@ -49,11 +57,15 @@ impl fmt::Debug for Own {
 /// Only a clone is equal.
 impl PartialEq for Own {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.player, &other.player)
     }
 }
 
 impl Mind for Own {
+    fn game(&self) -> Option<&'static str> {
+        if self.get::<Player>().is_some() { Some(RESEARCH) } else { self.game }
+    }
+
     fn size(&self) -> Option<Size> {
         None
     }
@@ -67,7 +79,7 @@ impl Mind for Own {
     }
 
     fn play(&self, _: Kernel) -> Play {
-        Play::Direct(self.get().cloned().unwrap_or_else(|| Random.into()))
+        self.get().cloned().map_or(Play::Elsewhere, Play::Direct)
     }
 
     fn reasons(&self, intent: &Intent<'_>) -> Reasons {

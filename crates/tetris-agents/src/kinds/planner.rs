@@ -7,10 +7,7 @@ use tetris_settings::{
 };
 use tetris_text::normalised;
 
-use super::{
-    Random,
-    linear::{feature_list, read_features, unweighted},
-};
+use super::linear::{feature_list, read_features, unweighted};
 use crate::{
     BrainError, Reasons,
     kind::{Intent, Kind, Mind, Play},
@@ -49,6 +46,15 @@ impl Planner {
     /// The name and the weight of each term.
     pub fn named(&self) -> impl Iterator<Item = (&str, f32)> {
         self.terms.iter().map(|(name, _, weight)| (name.as_str(), *weight))
+    }
+
+    /// How many of its terms mean something in a game with these features of its own.
+    pub fn known_terms(&self, own: &[OwnFeature]) -> usize {
+        let height = Size::default().height();
+        let is_known = |formula: &str| {
+            BlockScorer::new(own, [(formula, 1.0)], height, Kernel::PORTABLE).is_ok()
+        };
+        self.terms.iter().filter(|(_, formula, _)| is_known(formula)).count()
     }
 
     /// Its sum, in a game with these features and boards of `height` rows.
@@ -113,6 +119,10 @@ settings! {
 }
 
 impl Mind for Planner {
+    fn game(&self) -> Option<&'static str> {
+        None
+    }
+
     fn size(&self) -> Option<Size> {
         None
     }
@@ -125,9 +135,8 @@ impl Mind for Planner {
         self.named().map(|(_, weight)| weight).collect()
     }
 
-    /// [`Mind::check`] lets nobody get this far.
     fn play(&self, _: Kernel) -> Play {
-        Play::Direct(Random.into())
+        Play::Elsewhere
     }
 
     fn reasons(&self, _: &Intent<'_>) -> Reasons {

@@ -1,20 +1,41 @@
 //! Recorded games, to be stepped through both ways.
 
-mod moves;
 mod pages;
 mod recording;
 mod scripts;
 
-use std::ops::Range;
+use std::{io::BufRead, ops::Range, path::Path};
 
 use tetris_core::Fumen;
+use tetris_hatetris::{Enemy, Replay};
+use tetris_sim::Trace;
 use tetris_text::counted;
 
-use crate::{Frame, LabError, error::Result};
-use moves::Moves;
+use crate::{
+    Description, Frame, GameError, LabError,
+    error::Result,
+    games::{guideline, hatetris},
+    opening::open_recording,
+};
 use pages::Pages;
-use recording::Recording;
+pub(crate) use recording::Recording;
 pub(crate) use scripts::{Scripted, Scripts};
+
+/// What a replay text comes to when it is played by the rules. Such a text is the proof of a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReplayScore {
+    /// The game with its options, as a [`Setup`](crate::Setup) displays.
+    pub game: String,
+    /// The lines that it clears.
+    pub lines: u64,
+    /// The pieces that it places.
+    pub pieces: u64,
+    /// Whether it goes on to the end of the game.
+    pub is_over: bool,
+    /// The name of each encoding that the game has, with the replay in it.
+    pub encodings: Vec<(&'static str, String)>,
+}
 
 /// The games of a trace or a replay, or the pages of a fumen. Steps count from 0, through all its
 /// games, and each game has one for the board after its last move.
@@ -31,19 +52,75 @@ pub(crate) use scripts::{Scripted, Scripts};
 /// # Ok::<(), tetris_arena::LabError>(())
 /// ```
 pub struct Playback {
+    description: Option<&'static Description>,
     summary: String,
+    score: Option<ReplayScore>,
     recording: Box<dyn Recording>,
     /// The first step of each game, and then the number of all steps.
     starts: Vec<u64>,
 }
 
 impl Playback {
-    pub(crate) fn new(summary: String, recording: impl Recording + 'static) -> Self {
+    pub(crate) fn new(
+        description: Option<&'static Description>,
+        summary: String,
+        recording: impl Recording + 'static,
+    ) -> Self {
         let mut starts = vec![0];
+        let mut total = 0;
         for steps in recording.steps() {
-            starts.push(starts[starts.len() - 1] + steps);
+            total += steps;
+            starts.push(total);
         }
-        Self { summary, recording: Box::new(recording), starts }
+        Self { description, summary, score: None, recording: Box::new(recording), starts }
+    }
+
+    pub(crate) fn with_score(self, score: ReplayScore) -> Self {
+        Self { score: Some(score), ..self }
+    }
+
+    /// Checks a whole recording of any game, or a fumen. A fumen or a replay text may stand in place
+    /// of the path.
+    ///
+    /// `options` are those of a [`Setup`](crate::Setup). They may be its game's
+    /// [replay options](Description::replay_options), and `variant` to insist on a game.
+    ///
+    /// # Errors
+    /// If it cannot be read, is no recording, is cut short or has a line that makes no sense; or if an
+    /// option does not apply to it.
+    pub fn open_with(path: &Path, options: &[(&str, &str)]) -> Result<Self> {
+        open_recording(path, options)
+    }
+
+    /// As [`Playback::open_with`] without options.
+    ///
+    /// # Errors
+    /// As that, but a file that cannot be read or is no recording always gives [`LabError::Trace`].
+    pub fn open(path: &Path) -> Result<Self> {
+        use GameError::{NoSuchRecording, OtherKind, Unrecognised};
+        match open_recording(path, &[]) {
+            Err(
+                error @ (LabError::File(_)
+                | LabError::Game(
+                    Unrecognised { .. } | OtherKind { .. } | NoSuchRecording(_),
+                )),
+            ) => Err(Trace::open(path).err().map_or(error, LabError::Trace)),
+            opened => opened,
+        }
+    }
+
+    /// Reads a trace of the guideline game or of a match, and checks each move. `None` if `input` does
+    /// not start as one.
+    ///
+    /// # Errors
+    /// If it is cut short, of a newer version, or has a line that makes no sense.
+    pub fn of_trace(input: impl BufRead) -> Result<Option<Self>> {
+        guideline::trace::read(input)
+    }
+
+    /// A replay of HATETRIS, piece by piece, against `enemy`.
+    pub fn of_replay(replay: &Replay, enemy: Enemy) -> Self {
+        hatetris::replay::playback(replay, enemy)
     }
 
     /// Its pages, with their holds and queues.
@@ -51,13 +128,17 @@ impl Playback {
     /// # Errors
     /// If a page has a piece beyond a wall or the floor.
     pub fn of_fumen(fumen: &Fumen) -> Result<Self> {
-        Ok(Self::new(counted(fumen.page_count() as u64, "page"), Pages::of(fumen)?))
+        Ok(Self::new(None, counted(fumen.page_count() as u64, "page"), Pages::of(fumen)?))
     }
 
-    pub(crate) fn of_research_trace(path: &std::path::Path) -> Result<Self> {
-        let moves = Moves::open(path)?;
-        let count = counted(moves.count(), "move");
-        Ok(Self::new(format!("{}, {}, {count}", moves.rules.size(), moves.rules.top_out()), moves))
+    /// The game that it is of. A fumen does not say.
+    pub fn description(&self) -> Option<&'static Description> {
+        self.description
+    }
+
+    /// What it scores, if it is a replay text.
+    pub fn score(&self) -> Option<&ReplayScore> {
+        self.score.as_ref()
     }
 
     /// One line about all of it.
@@ -111,12 +192,16 @@ impl Playback {
         for step in steps.clone().take(Fumen::MOST_PAGES) {
             let frames = self.frames(step)?;
             boards.resize(frames.len(), Vec::new());
-            boards.iter_mut().zip(frames).for_each(|(board, frame)| board.push(frame));
+            for (board, frame) in boards.iter_mut().zip(frames) {
+                board.push(frame);
+            }
         }
-        let fumen = |frames| {
+        let mut fumens = Vec::new();
+        for frames in boards {
             let (fumen, pages) = Frame::fumen(frames).ok_or(LabError::NoFumen)?;
-            Ok((fumen, steps.end - steps.start - pages as u64))
-        };
-        boards.into_iter().map(fumen).collect()
+            let left_out = steps.end - steps.start - pages as u64;
+            fumens.push((fumen, left_out));
+        }
+        Ok(fumens)
     }
 }

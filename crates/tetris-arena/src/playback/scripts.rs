@@ -1,29 +1,48 @@
-//! Games that are played again, by brains that repeat the recorded moves.
-
-use tetris_agents::Brain;
+//! Games that are played again, by players that repeat the recorded moves.
 
 use super::recording::Recording;
-use crate::{Frame, Lineup, Setup, error::Result};
+use crate::{Frame, Session, error::Result, lockstep::Lockstep};
 
-/// One game, with a brain for each side.
+/// One recorded game.
 pub(crate) struct Scripted {
+    /// Who played each side, if that is known.
     pub(crate) names: Vec<String>,
-    pub(crate) brains: Vec<Brain>,
-    pub(crate) number: u64,
     pub(crate) moves: u64,
+    /// Starts a session for each side, whose player makes the recorded moves. Two sides duel.
+    pub(crate) start: Box<dyn Fn() -> Vec<Box<dyn Session>> + Send>,
+}
+
+/// A game that has been played up to some step.
+struct Cursor {
+    game: usize,
+    step: u64,
+    sides: Lockstep,
 }
 
 pub(crate) struct Scripts {
-    setup: Setup,
-    seed: u64,
     games: Vec<Scripted>,
-    /// The game and the step that were last asked for, which a later step goes on from.
-    playing: Option<(usize, u64, Lineup)>,
+    /// What was last asked for. A later step of the same game goes on from there.
+    cursor: Option<Cursor>,
 }
 
 impl Scripts {
-    pub(crate) fn new(setup: Setup, seed: u64, games: Vec<Scripted>) -> Self {
-        Self { setup, seed, games, playing: None }
+    pub(crate) fn new(games: Vec<Scripted>) -> Self {
+        Self { games, cursor: None }
+    }
+
+    fn play_to(&mut self, game: usize, step: u64) -> Cursor {
+        let mut cursor = match self.cursor.take() {
+            Some(cursor) if cursor.game == game && cursor.step <= step => cursor,
+            _ => {
+                let sessions = (self.games[game].start)();
+                Cursor { game, step: 0, sides: Lockstep { is_duel: sessions.len() == 2, sessions } }
+            }
+        };
+        while cursor.step < step {
+            cursor.sides.step(|session| session.finish_move());
+            cursor.step += 1;
+        }
+        cursor
     }
 }
 
@@ -33,29 +52,26 @@ impl Recording for Scripts {
     }
 
     fn frames(&mut self, game: usize, step: u64) -> Result<Vec<Frame>> {
-        let Scripted { brains, number, moves, .. } = &self.games[game];
-        let (at, mut lineup) = match self.playing.take() {
-            Some((last, at, lineup)) if last == game && at <= step => (at, lineup),
-            _ => (0, Lineup::new(&self.setup, brains.clone(), self.seed, *number)?),
-        };
-        (at..step).for_each(|_| _ = lineup.finish_move());
-        let mut frames: Vec<_> = lineup
-            .sessions()
-            .map(|session| Frame {
-                aim: session.aim(),
-                keys: session.keys(),
+        let mut cursor = self.play_to(game, step);
+        let mut frames = Vec::new();
+        for side in &cursor.sides.sessions {
+            frames.push(Frame {
+                aim: side.aim(),
+                keys: side.keys(),
                 falling: None,
-                ..session.frame()
-            })
-            .collect();
-        if step < *moves {
-            self.playing = Some((game, step, lineup));
-        } else if frames[0].current.is_some() && lineup.finish_move() {
-            // With no move left, a side says why it gave the game away, if it did.
-            for (frame, last) in frames.iter_mut().zip(lineup.sessions().map(|side| side.frame())) {
-                if last.cause.as_ref().is_some_and(|why| !why.is_empty()) {
-                    *frame = last;
-                }
+                ..side.frame()
+            });
+        }
+        if step < self.games[game].moves {
+            self.cursor = Some(cursor);
+            return Ok(frames);
+        }
+        // A side that gave the game away says why when it is asked for one more move.
+        cursor.sides.step(|session| session.finish_move());
+        for (frame, side) in frames.iter_mut().zip(&cursor.sides.sessions) {
+            let last = side.frame();
+            if frame.end.is_none() && last.cause.as_ref().is_some_and(|why| !why.is_empty()) {
+                *frame = last;
             }
         }
         Ok(frames)

@@ -15,7 +15,7 @@ pub(super) type Columns = [[u32; LANES]; WIDTH];
 
 macro_rules! features {
     ($($field:ident $feature:expr,)*) => {
-        pub(super) const FEATURES: &[OwnFeature] = &[$($feature),*];
+        pub(crate) const FEATURES: &[OwnFeature] = &[$($feature),*];
 
         /// The values of each of [`FEATURES`].
         pub(super) struct Values<'a> {

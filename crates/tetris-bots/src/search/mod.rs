@@ -4,7 +4,7 @@
 //! layer that were not expanded before, so what is left of earlier moves' work widens the beam.
 
 mod expand;
-mod features;
+pub(crate) mod features;
 mod guesses;
 mod layer;
 mod pieces;

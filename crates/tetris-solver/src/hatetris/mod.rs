@@ -5,7 +5,7 @@ mod rater;
 
 use std::sync::Mutex;
 
-use tetris_agents::{Brain, BrainError, Kernel, Planner};
+use tetris_agents::{Brain, BrainError, Kernel, OwnFeature, Planner};
 use tetris_hatetris::{Enemy, Game, Survey, Well};
 
 use crate::{Position, Puzzle, puzzle::key};
@@ -49,6 +49,9 @@ pub struct Hatetris {
 }
 
 impl Hatetris {
+    /// The features that a planner of this game can weigh, besides those of any board.
+    pub const PLANNER_FEATURES: &[OwnFeature] = rater::FEATURES;
+
     /// `kernel` changes the speed and nothing else.
     ///
     /// # Errors

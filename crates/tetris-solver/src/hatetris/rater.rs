@@ -15,7 +15,7 @@ type Count = fn(&Facts, usize) -> u16;
 macro_rules! features {
     ($($name:literal $count:expr,)*) => {
         /// `docs/hatetris.md` defines them.
-        const FEATURES: &[OwnFeature] = &[$(OfPosition($name)),*];
+        pub(super) const FEATURES: &[OwnFeature] = &[$(OfPosition($name)),*];
 
         /// Puts each feature's values into its row.
         #[inline(always)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tetris_core::Size;
+use tetris_core::{Board, Landing, Size};
 use tetris_features::Kernel;
 use tetris_settings::{Count, Number, Reader, Settings, settings};
 
@@ -30,6 +30,21 @@ pub(crate) struct Stored {
     values: Vec<f32>,
 }
 
+impl Contour {
+    /// Its [states](Contour::states) of `board` with the columns that they span, and with which of
+    /// them hold `landing`.
+    pub fn spans(&self, board: &Board, landing: Option<Landing>) -> Vec<StateSpan> {
+        let mut spans = Vec::new();
+        for (x, state, culled) in self.states(board) {
+            let columns = x..x + state.columns();
+            let holds_piece = landing
+                .is_some_and(|landing| landing.cells().iter().all(|(x, _)| columns.contains(x)));
+            spans.push(StateSpan { name: state.to_string(), columns, culled, holds_piece });
+        }
+        spans
+    }
+}
+
 impl Mind for Contour {
     fn size(&self) -> Option<Size> {
         None
@@ -44,13 +59,10 @@ impl Mind for Contour {
     }
 
     fn reasons(&self, intent: &Intent<'_>) -> Reasons {
-        let Some(landing) = intent.landing else { return Reasons::NoSafeMove };
-        let spans = self.states(intent.view.board()).map(|(x, state, culled)| {
-            let columns = x..x + state.columns();
-            let holds_piece = landing.cells().iter().all(|(x, _)| columns.contains(x));
-            StateSpan { name: state.to_string(), columns, culled, holds_piece }
-        });
-        Reasons::States(spans.collect())
+        match intent.landing {
+            Some(landing) => Reasons::States(self.spans(intent.view.board(), Some(landing))),
+            None => Reasons::NoSafeMove,
+        }
     }
 
     fn to_toml(&self) -> String {

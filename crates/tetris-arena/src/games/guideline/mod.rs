@@ -1,25 +1,36 @@
 //! The guideline game: kicks, hold, spins and garbage.
 
-mod games;
+mod description;
+mod options;
 mod player;
+mod rule_set;
 mod session;
-mod trace;
+pub(crate) mod trace;
 
 use std::io::Write;
 
 use rayon::prelude::*;
 use tetris_agents::Brain;
 use tetris_bots::BotMaker;
-use tetris_guideline::{Duel, Game, Move, Outcome, Tally};
+use tetris_guideline::{Duel, Field, Game, Move, Outcome, RuleSet, Tally};
 use tetris_sim::{Clears, End, GameResult, Games, Score, Scoring};
 
-use crate::{Arena, LabError, Objective, Results, Session, error::Result};
-pub(crate) use games::Guideline;
+use crate::{Arena, Objective, Results, Session, Setup, error::Result};
+pub(crate) use description::GAME;
+pub(crate) use options::Options;
+use player::Player;
 use session::GuidelineSession;
 
 /// Good bots never lose, so scores are of so many games of so many pieces unless more are asked for.
 const GAMES: u64 = 10;
 const PIECES: u64 = 500;
+
+#[derive(Clone)]
+pub(crate) struct Guideline {
+    setup: Setup,
+    options: Options,
+    rules: RuleSet,
+}
 
 /// One game, played to its end.
 struct Played {
@@ -29,8 +40,31 @@ struct Played {
 }
 
 impl Guideline {
+    pub(crate) fn new(setup: &Setup, options: &Options) -> Self {
+        Self { setup: setup.clone(), options: options.clone(), rules: options.rule_set() }
+    }
+
     fn cap(&self) -> u64 {
-        self.setup.max_pieces.unwrap_or(PIECES)
+        self.setup.max_pieces().unwrap_or(PIECES)
+    }
+
+    fn maker(&self, brain: &Brain) -> Result<BotMaker> {
+        let maker = BotMaker::of(brain, self.setup.kernel());
+        Ok(maker.map_err(|cause| GAME.refusal(brain, cause))?.with_nodes(self.options.nodes))
+    }
+
+    fn player(&self, maker: &BotMaker) -> Player {
+        Player { bot: maker.start(&self.rules), sees_pending: self.options.pending }
+    }
+
+    pub(crate) fn game(&self, seed: u64, number: u64) -> Game {
+        let field = Field::from_board(&self.setup.start()).expect("the start was checked");
+        let quiz = self.setup.quiz();
+        Game::new(self.rules.clone(), seed, number)
+            .with_garbage(self.options.garbage)
+            .with_field(field)
+            .with_hold(quiz.hold)
+            .with_queue(&quiz.queue)
     }
 
     fn play_one(
@@ -57,23 +91,18 @@ impl Guideline {
     }
 
     fn session(&self, brain: &Brain, game: Game, by_hand: bool) -> Result<Box<dyn Session>> {
-        Ok(Box::new(GuidelineSession::new(
-            self.clone(),
-            self.player(&self.maker(brain)?),
-            game,
-            by_hand,
-        )))
+        let player = self.player(&self.maker(brain)?);
+        Ok(Box::new(GuidelineSession::new(self.clone(), player, game, by_hand)))
     }
 }
 
 fn results(played: Vec<Played>) -> Results {
-    let result = |game: &Played| {
-        (
-            GameResult::new(game.tally.pieces, game.tally.lines, game.end),
-            Clears::new(game.tally.clears),
-        )
-    };
-    let games = Games::of(played.iter().map(result).collect(), true);
+    let mut outcomes = Vec::new();
+    for Played { tally, end, .. } in &played {
+        outcomes
+            .push((GameResult::new(tally.pieces, tally.lines, *end), Clears::new(tally.clears)));
+    }
+    let games = Games::of(outcomes, true);
     let each = |count: fn(Tally) -> u64| played.iter().map(move |game| count(game.tally));
     let attack = games.rate_of(&each(|tally| tally.attack).collect::<Vec<_>>(), 400.0);
     let mut results = Results::from(Score::Played(games));
@@ -107,26 +136,27 @@ impl Arena for Guideline {
     fn assess(&self, brains: &[Brain], seed: u64, scoring: Scoring) -> Result<Vec<Results>> {
         let games = scoring.games_of(self.cap(), GAMES)? as usize;
         let makers = brains.iter().map(|brain| self.maker(brain)).collect::<Result<Vec<_>>>()?;
-        let all = |maker| {
+        let assess_one = |maker| {
             let numbers = (0..games).into_par_iter().with_max_len(1);
-            numbers
-                .map(|number| self.play_one(maker, self.game(seed, number as u64), drop))
-                .collect::<Result<_>>()
-                .map(results)
+            let played =
+                numbers.map(|number| self.play_one(maker, self.game(seed, number as u64), drop));
+            Ok(results(played.collect::<Result<_>>()?))
         };
-        makers.par_iter().map(all).collect()
+        makers.par_iter().map(assess_one).collect()
     }
 
     fn trace(&self, brain: &Brain, seed: u64, games: u64, out: &mut dyn Write) -> Result<Results> {
         let games = Scoring::default().with_games(games).games_of(self.cap(), GAMES)?;
         let maker = self.maker(brain)?;
         trace::write_header(out, self, seed, games)?;
-        let one = |number| {
+        let mut all = Vec::new();
+        for number in 0..games {
             let mut moves = Vec::new();
             let played = self.play_one(&maker, self.game(seed, number), |next| moves.push(next))?;
-            trace::write_game(out, number, &moves, played.forfeit.clone()).map(|()| played)
-        };
-        (0..games).map(one).collect::<std::result::Result<_, LabError>>().map(results)
+            trace::write_game(out, number, &moves, played.forfeit.clone())?;
+            all.push(played);
+        }
+        Ok(results(all))
     }
 
     fn start(&self, brain: &Brain, seed: u64, number: u64) -> Result<Box<dyn Session>> {

@@ -1,44 +1,45 @@
 //! Any brain as a player of HATETRIS.
 
-use tetris_agents::Brain;
+use tetris_agents::{Brain, BrainError};
 use tetris_core::{Falling, Gravity, Keyboard, Placement, Size, View};
 use tetris_hatetris::{Game, Key, Replay, Well};
 use tetris_solver::Beam;
 
-use super::games::Hatetris;
+use super::{GAME, Hatetris};
 use crate::error::Result;
 
 pub(super) enum Player {
     /// It searches to the end of the game, and follows the best line for as long as the game does.
-    Searcher {
-        puzzle: tetris_solver::Hatetris,
-        line: Vec<Well>,
-    },
+    Searcher { puzzle: tetris_solver::Hatetris, line: Vec<Well> },
     /// A brain of the research game. It only drops pieces, and knows nothing of the enemy.
     Dropper(tetris_core::Player),
+    /// It repeats the keys of a recorded game.
     Script(Replay),
 }
 
-/// Presses `keys` up to the piece's lock. If there are none, it is dropped where it is.
+/// Presses `keys` up to the piece's lock. If they do not lock it, it is dropped from where it is.
 pub(super) fn play(game: &mut Game, keys: &[Key]) {
-    if !keys.iter().any(|&key| game.press(key)) {
-        game.hard_drop();
+    for &key in keys {
+        let locks = game.press(key);
+        if locks {
+            return;
+        }
     }
+    game.hard_drop();
 }
 
 impl Player {
     pub(super) fn new(brain: &Brain, arena: &Hatetris) -> Result<Self> {
+        Self::of_brain(brain, arena).map_err(|cause| GAME.refusal(brain, cause))
+    }
+
+    fn of_brain(brain: &Brain, arena: &Hatetris) -> std::result::Result<Self, BrainError> {
         let kernel = arena.setup.kernel();
-        Ok(match brain {
-            Brain::Own(own) if own.get::<Replay>().is_some() => {
-                Self::Script(own.get().cloned().unwrap_or_default())
-            }
-            Brain::Planner(_) => Self::Searcher {
-                puzzle: tetris_solver::Hatetris::new(brain, arena.options.enemy, kernel)?,
-                line: Vec::new(),
-            },
-            _ => Self::Dropper(brain.player(Size::default(), kernel)?),
-        })
+        if let Brain::Planner(_) = brain {
+            let puzzle = tetris_solver::Hatetris::new(brain, arena.options.enemy, kernel)?;
+            return Ok(Self::Searcher { puzzle, line: Vec::new() });
+        }
+        Ok(Self::Dropper(brain.player(Size::default(), kernel)?))
     }
 
     /// The keys of its move; none if every move loses, or the monitor has stopped it.
@@ -46,21 +47,15 @@ impl Player {
         let goal = match self {
             Self::Script(replay) => {
                 let rest = replay.keys().get(game.moves()..).unwrap_or_default();
-                return rest[..game.follow(rest).0.unwrap_or(0)].into();
+                let (up_to_lock, _) = game.follow(rest);
+                return rest[..up_to_lock.unwrap_or(0)].into();
             }
             Self::Dropper(player) => dropped(player, game),
             Self::Searcher { puzzle, line } => {
                 let depth = game.wells().len();
-                if line.len() <= depth || line[depth - 1] != *game.well() {
-                    let mut beam = Beam::new(game.wells());
-                    let step = |beam: &mut Beam<Well>| {
-                        beam.step(puzzle, arena.options.beam as usize, || {
-                            arena.setup.monitor().is_stopped()
-                        })
-                    };
-                    while (beam.depth() as u64) < arena.cap() && step(&mut beam) == Some(true) {}
-                    *line =
-                        if beam.best().len() > depth { beam.best().into() } else { beam.leading() };
+                let is_on_its_line = line.len() > depth && line[depth - 1] == *game.well();
+                if !is_on_its_line {
+                    *line = search(puzzle, game, arena);
                 }
                 line.get(depth).copied()
             }
@@ -69,14 +64,29 @@ impl Player {
     }
 }
 
+/// The wells of the best line that goes on from `game`, beginning with those that it has had.
+fn search(puzzle: &tetris_solver::Hatetris, game: &Game, arena: &Hatetris) -> Vec<Well> {
+    let width = arena.options.beam as usize;
+    let mut beam = Beam::new(game.wells());
+    while (beam.depth() as u64) < arena.cap() {
+        let is_alive = beam.step(puzzle, width, || arena.setup.monitor().is_stopped());
+        if is_alive != Some(true) {
+            break;
+        }
+    }
+    // Where no line clears another row, the one that lasts longest will do.
+    if beam.best().len() > game.wells().len() { beam.best().into() } else { beam.leading() }
+}
+
 /// The well after the drop that `player` chooses among those that do not lose.
 fn dropped(player: &tetris_core::Player, game: &Game) -> Option<Well> {
     let board = game.well().to_board();
     let outcomes = game.outcomes();
     let outcome = |placement: Placement| {
-        let (after, _) = board
-            .after(placement)
-            .filter(|(_, landing)| landing.cells().iter().all(|&(_, y)| y < Well::HEIGHT))?;
+        let (after, landing) = board.after(placement)?;
+        if landing.cells().iter().any(|&(_, y)| y >= Well::HEIGHT) {
+            return None;
+        }
         outcomes.iter().copied().find(|well| well.to_board() == after)
     };
     let view = View::new(&board, game.piece()).with_dice(tetris_solver::Position::key(game.well()));

@@ -6,12 +6,15 @@ use tetris_agents::{Brain, Candidate, Reasons};
 use tetris_core::{Falling, Key, Keyboard, Landing, Player, View};
 use tetris_sim::{End, Game};
 
+use super::analysis::reasons_for;
 use crate::{
     Alternative, Cells, Control, FallingPiece, Frame, Session, Setup, Stack, error::Result,
 };
 
 /// The rows above the board that a falling piece appears in.
 const SKY: usize = 4;
+/// Each key takes a tick. Quick keys may borrow so many from the time to come.
+const MOST_TICKS_AHEAD: f64 = 4.0;
 
 pub(super) struct ResearchSession {
     setup: Setup,
@@ -35,6 +38,17 @@ struct Intent {
     cells: Option<Cells>,
     /// The keys still to be pressed.
     keys: VecDeque<Key>,
+}
+
+fn key_of(control: Control) -> Option<Key> {
+    match control {
+        Control::Left => Some(Key::Left),
+        Control::Right => Some(Key::Right),
+        Control::SoftDrop => Some(Key::Down),
+        Control::HardDrop => Some(Key::Drop),
+        Control::Turn => Some(Key::Rotate),
+        _ => None,
+    }
 }
 
 impl ResearchSession {
@@ -145,19 +159,13 @@ impl Session for ResearchSession {
     fn alternatives(&self) -> Vec<Alternative> {
         let Some(view) = self.view() else { return Vec::new() };
         let Ok(explanation) = self.brain.explain(&view, None) else { return Vec::new() };
-        // A ranking is of all placements, and slow to make for each.
-        let ranking = self.reasons().filter(|reasons| matches!(reasons, Reasons::Ranking(_)));
-        let alternative = |candidate: &Candidate| {
-            let landing = candidate.landing();
-            let gravity = self.setup.gravity().unwrap_or_default();
-            let above = Falling::above(view.board(), landing.placement(), gravity);
-            let own = || self.brain.reasons(&view, Some(landing), Some(above)).ok();
-            Alternative {
-                cells: landing.cells(),
-                score: candidate.score(),
-                is_chosen: self.intent().landing == Some(landing),
-                reasons: ranking.clone().or_else(own).unwrap_or(Reasons::Untold),
-            }
+        let for_chosen = self.reasons().unwrap_or(Reasons::Untold);
+        let gravity = self.setup.gravity().unwrap_or_default();
+        let alternative = |candidate: &Candidate| Alternative {
+            cells: candidate.landing().cells(),
+            score: candidate.score(),
+            is_chosen: self.intent().landing == Some(candidate.landing()),
+            reasons: reasons_for(candidate, &self.brain, &view, gravity, &for_chosen),
         };
         let mut all: Vec<_> = explanation.candidates().iter().map(alternative).collect();
         all.sort_by(|one, other| other.score.total_cmp(&one.score));
@@ -183,17 +191,26 @@ impl Session for ResearchSession {
     }
 
     fn press(&mut self, control: Control) {
-        let key = match control {
-            Control::Left => Key::Left,
-            Control::Right => Key::Right,
-            Control::SoftDrop => Key::Down,
-            Control::HardDrop => Key::Drop,
-            Control::Turn => Key::Rotate,
-            Control::TurnBack | Control::Hold | Control::Undo => return,
-        };
+        let Some(key) = key_of(control) else { return };
         self.intent.take();
         self.apply(key);
-        self.due = (self.due - 1.0).max(-4.0);
+        self.due = (self.due - 1.0).max(-MOST_TICKS_AHEAD);
+    }
+
+    fn nudge(&mut self, control: Control) -> bool {
+        let (Some(before), Some(key)) = (self.falling, key_of(control)) else { return false };
+        let mut after = before;
+        after.press(self.game.board(), key);
+        // Gravity may act in the same tick, so a sideways key has worked only if the column differs.
+        let has_moved = match key {
+            Key::Down => after.y() != before.y(),
+            _ => after.placement() != before.placement(),
+        };
+        let is_safe = has_moved && !after.is_locked();
+        if is_safe {
+            self.press(control);
+        }
+        is_safe
     }
 
     fn pass(&mut self, seconds: f64, rows_a_second: f64, autopilot: bool) {

@@ -4,9 +4,30 @@ use std::path::Path;
 
 use tetris_core::{Board, Rules};
 use tetris_sim::{Bookmark, Trace, TracedMove};
+use tetris_text::counted;
 
-use super::recording::Recording;
-use crate::{Frame, LabError, Stack, error::Result};
+use super::GAME;
+use crate::{
+    Frame, GameError, LabError, Playback, Setup, Stack,
+    error::Result,
+    opening::{RecordingFormat, Sample},
+    playback::Recording,
+};
+
+pub(super) const FORMAT: RecordingFormat = RecordingFormat {
+    name: "trace",
+    is_text: false,
+    recognises: |sample| sample.has_header("tetris-trace"),
+    open,
+};
+
+fn open(sample: &Sample<'_>, _: &Setup) -> Result<Playback> {
+    let path = sample.file().ok_or_else(|| GameError::Pipe(sample.name().into()))?;
+    let moves = Moves::open(path)?;
+    let count = counted(moves.count(), "move");
+    let summary = format!("{}, {}, {count}", moves.rules.size(), moves.rules.top_out());
+    Ok(Playback::new(Some(&GAME), summary, moves))
+}
 
 /// However long the trace, at most this many places in it are remembered.
 const MOST_MARKS: usize = 2048;
@@ -20,9 +41,9 @@ struct Mark {
     index: u64,
 }
 
-pub(super) struct Moves {
+struct Moves {
     trace: Trace,
-    pub(super) rules: Rules,
+    rules: Rules,
     /// Evenly spaced, from the start.
     marks: Vec<Mark>,
     here: Mark,
@@ -30,21 +51,26 @@ pub(super) struct Moves {
     firsts: Vec<u64>,
 }
 
-/// Reads the move at `mark`, where `trace` must stand, and moves the mark past it. With the move
-/// comes the stack before it.
-fn read(trace: &mut Trace, mark: &mut Mark) -> Result<Option<(TracedMove, Stack)>> {
+/// A move, with the stack that it was made on.
+struct Found {
+    played: TracedMove,
+    before: Stack,
+}
+
+/// Reads the move at `mark`, where `trace` must stand, and moves the mark past it.
+fn read(trace: &mut Trace, mark: &mut Mark) -> Result<Option<Found>> {
     let Some(played) = trace.next_move()? else { return Ok(None) };
     let before = if played.pieces() == 1 { Stack::new(played.before()) } else { mark.stack };
     mark.stack = before;
     mark.stack.add(played.landing().placement().shape().piece(), played.landing().cells());
     mark.bookmark = trace.bookmark();
     mark.index += 1;
-    Ok(Some((played, before)))
+    Ok(Some(Found { played, before }))
 }
 
 impl Moves {
     /// Checks a whole trace.
-    pub(super) fn open(path: &Path) -> Result<Self> {
+    fn open(path: &Path) -> Result<Self> {
         let mut trace = Trace::open(path)?;
         let here =
             Mark { bookmark: trace.bookmark(), stack: Stack::new(&Board::default()), index: 0 };
@@ -53,26 +79,30 @@ impl Moves {
         let mut stride = 64;
         let mut rules = None;
         let mut firsts = Vec::new();
-        while let Some((played, _)) = read(&mut trace, &mut mark)? {
+        while let Some(Found { played, .. }) = read(&mut trace, &mut mark)? {
             rules = Some(played.before().rules());
-            firsts.extend((played.pieces() == 1).then_some(mark.index - 1));
+            if played.pieces() == 1 {
+                firsts.push(mark.index - 1);
+            }
             if marks.len() == MOST_MARKS {
                 stride *= 2;
                 marks.retain(|mark| mark.index.is_multiple_of(stride));
             }
-            marks.extend(mark.index.is_multiple_of(stride).then(|| mark.clone()));
+            if mark.index.is_multiple_of(stride) {
+                marks.push(mark.clone());
+            }
         }
         firsts.push(mark.index);
         let rules = rules.ok_or_else(|| LabError::NoMoves.in_file(path))?;
         Ok(Self { trace, rules, marks, here, firsts })
     }
 
-    pub(super) fn count(&self) -> u64 {
+    fn count(&self) -> u64 {
         self.firsts[self.firsts.len() - 1]
     }
 
-    /// Move `index` with the stack before it, and leaves `here` after it.
-    fn find(&mut self, index: u64) -> Result<(TracedMove, Stack)> {
+    /// Finds move `index`, and leaves `here` after it.
+    fn find(&mut self, index: u64) -> Result<Found> {
         let nearest = &self.marks[self.marks.partition_point(|mark| mark.index <= index) - 1];
         if !(nearest.index..=index).contains(&self.here.index) {
             self.here = nearest.clone();
@@ -94,17 +124,19 @@ impl Recording for Moves {
 
     fn frames(&mut self, game: usize, step: u64) -> Result<Vec<Frame>> {
         let index = self.firsts[game] + step;
-        let is_last = index == self.firsts[game + 1];
-        let (played, before) = self.find(index - u64::from(is_last))?;
         let counters = |lines| vec![("lines", lines), ("pieces", step)];
-        Ok(vec![match is_last {
-            true => Frame { counters: counters(played.lines()), ..Frame::new(self.here.stack) },
-            false => Frame {
-                aim: Some(played.landing().cells()),
-                keys: played.keys().iter().map(|key| key.letter()).collect(),
-                counters: counters(played.lines() - played.landing().lines() as u64),
-                ..Frame::new(before)
-            },
+        // A game's last step shows the board after its last move.
+        if index == self.firsts[game + 1] {
+            let Found { played, .. } = self.find(index - 1)?;
+            let counters = counters(played.lines());
+            return Ok(vec![Frame { counters, ..Frame::new(self.here.stack) }]);
+        }
+        let Found { played, before } = self.find(index)?;
+        Ok(vec![Frame {
+            aim: Some(played.landing().cells()),
+            keys: played.keys().iter().map(|key| key.letter()).collect(),
+            counters: counters(played.lines() - played.landing().lines() as u64),
+            ..Frame::new(before)
         }])
     }
 }

@@ -8,11 +8,13 @@ use tetris_hatetris::{Game, Key, Replay, Well};
 use tetris_sim::End;
 use tetris_text::counted;
 
-use super::{games::Hatetris, player::Player};
+use super::{Hatetris, player::Player};
 use crate::{Cells, Control, FallingPiece, Frame, Session, Stack, error::Result};
 
+/// The rows above the well that a piece appears in.
+const SKY: usize = 4;
 /// The autopilot's keys in the time that a piece of another game sinks a row.
-const KEYS_A_ROW: f64 = 12.0;
+const KEYS_PER_ROW: f64 = 12.0;
 
 pub(super) struct HatetrisSession {
     arena: Hatetris,
@@ -38,7 +40,7 @@ impl HatetrisSession {
             intent: OnceCell::new(),
             due: 0.0,
         };
-        opening.keys().iter().for_each(|&key| _ = session.apply(key));
+        session.apply_all(opening.keys());
         session
     }
 
@@ -58,7 +60,7 @@ impl HatetrisSession {
             return true;
         }
         let piece = self.game.piece();
-        let (_, cells) = self.game.follow(&[]);
+        let cells = self.cells();
         let locks = self.game.press(key);
         if locks {
             // The lock that ends the game clears nothing.
@@ -72,6 +74,28 @@ impl HatetrisSession {
         locks
     }
 
+    fn apply_all(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.apply(key);
+        }
+    }
+
+    /// Presses `keys`, and then down, until the piece is done with.
+    fn finish_with(&mut self, keys: &[Key]) {
+        for &key in keys.iter().chain(std::iter::repeat(&Key::Down)) {
+            let is_done = self.apply(key);
+            if is_done {
+                return;
+            }
+        }
+    }
+
+    /// The cells of the piece in play.
+    fn cells(&self) -> Cells {
+        let (_, cells) = self.game.follow(&[]);
+        cells
+    }
+
     /// Goes back to where this piece appeared or, from there, to the one before.
     fn undo(&mut self) {
         let start =
@@ -80,7 +104,17 @@ impl HatetrisSession {
             std::mem::replace(&mut self.game, Game::new(self.arena.options.enemy)).replay();
         self.stack = empty();
         self.starts.truncate(1);
-        earlier.keys()[..start].iter().for_each(|&key| _ = self.apply(key));
+        self.apply_all(&earlier.keys()[..start]);
+    }
+}
+
+fn key_of(control: Control) -> Option<Key> {
+    match control {
+        Control::Left => Some(Key::Left),
+        Control::Right => Some(Key::Right),
+        Control::SoftDrop => Some(Key::Down),
+        Control::Turn => Some(Key::Turn),
+        _ => None,
     }
 }
 
@@ -92,11 +126,11 @@ impl Session for HatetrisSession {
     fn frame(&self) -> Frame {
         let falling = FallingPiece {
             piece: self.game.piece(),
-            cells: self.game.follow(&[]).1,
+            cells: self.cells(),
             ghost: self.game.ghost(),
         };
         Frame {
-            sky: 4,
+            sky: SKY,
             falling: self.end().is_none().then_some(falling),
             counters: vec![("lines", self.game.lines()), ("pieces", self.game.pieces())],
             end: self.end(),
@@ -122,18 +156,20 @@ impl Session for HatetrisSession {
     }
 
     fn reasons(&self) -> Option<Reasons> {
-        self.end().is_none().then(|| match (self.aim(), &*self.player.borrow()) {
-            (None, _) => Reasons::NoSafeMove,
-            (_, Player::Searcher { line, .. }) => {
-                let pieces = line.len() as u64 - 1;
-                let lines = (4 * pieces - u64::from(line[line.len() - 1].cells())) / 10;
-                Reasons::Line(
-                    vec![format!("{} after {}", counted(lines, "line"), counted(pieces, "piece"))],
-                    Vec::new(),
-                )
-            }
-            _ => Reasons::Untold,
-        })
+        if self.end().is_some() {
+            return None;
+        }
+        if self.aim().is_none() {
+            return Some(Reasons::NoSafeMove);
+        }
+        let Player::Searcher { line, .. } = &*self.player.borrow() else {
+            return Some(Reasons::Untold);
+        };
+        // The line begins with the empty well. The cells that are not in its last were cleared.
+        let pieces = line.len() as u64 - 1;
+        let lines = (4 * pieces - u64::from(line.last()?.cells())) / Well::WIDTH as u64;
+        let outlook = format!("{} after {}", counted(lines, "line"), counted(pieces, "piece"));
+        Some(Reasons::Line(vec![outlook], Vec::new()))
     }
 
     fn keys(&self) -> String {
@@ -147,31 +183,44 @@ impl Session for HatetrisSession {
     fn tick(&mut self) {
         let mut keys = self.intent().to_vec();
         let key = if keys.is_empty() { Key::Down } else { keys.remove(0) };
-        self.intent = if self.apply(key) { OnceCell::new() } else { keys.into() };
+        let is_done = self.apply(key);
+        self.intent = if is_done { OnceCell::new() } else { keys.into() };
     }
 
     fn finish_move(&mut self) {
         let keys = self.intent().to_vec();
         self.intent.take();
-        keys.into_iter().chain(std::iter::repeat(Key::Down)).find(|&key| self.apply(key));
+        self.finish_with(&keys);
     }
 
     fn press(&mut self, control: Control) {
         self.intent.take();
-        match control {
-            Control::Left => _ = self.apply(Key::Left),
-            Control::Right => _ = self.apply(Key::Right),
-            Control::SoftDrop => _ = self.apply(Key::Down),
-            Control::Turn => _ = self.apply(Key::Turn),
-            Control::HardDrop => while !self.apply(Key::Down) {},
-            Control::Undo => self.undo(),
-            Control::TurnBack | Control::Hold => {}
+        if let Some(key) = key_of(control) {
+            self.apply(key);
+        } else if control == Control::HardDrop {
+            self.finish_with(&[]);
+        } else if control == Control::Undo {
+            self.undo();
         }
+    }
+
+    fn nudge(&mut self, control: Control) -> bool {
+        let Some(key) = key_of(control).filter(|_| self.end().is_none()) else { return false };
+        // A key that locks the piece leaves it where it is, as a blocked one does.
+        let (_, after) = self.game.follow(&[key]);
+        let moves = after != self.cells();
+        if moves {
+            self.press(control);
+        }
+        moves
     }
 
     /// There is no gravity, so time moves only the autopilot.
     fn pass(&mut self, seconds: f64, rows_a_second: f64, autopilot: bool) {
-        self.due += if autopilot { seconds * rows_a_second * KEYS_A_ROW } else { 0.0 };
+        if !autopilot {
+            return;
+        }
+        self.due += seconds * rows_a_second * KEYS_PER_ROW;
         while self.due >= 1.0 {
             self.due -= 1.0;
             self.tick();

@@ -7,16 +7,16 @@ use std::{
 
 use tetris_agents::{Brain, Reasons};
 use tetris_core::Size;
-use tetris_guideline::{ActivePiece, Game, Input, Location, Move};
+use tetris_guideline::{ActivePiece, Game, Input, Location, Move, Piece, Situation};
 use tetris_sim::End;
 
-use super::{games::Guideline, player::Player};
+use super::{Guideline, player::Player};
 use crate::{Cells, Control, FallingPiece, Frame, Session, Stack, error::Result};
 
 /// The rows above the visible ones that a piece appears in.
 const SKY: usize = 2;
 /// The autopilot's keys in the time that a piece sinks a row.
-const KEYS_A_ROW: f64 = 8.0;
+const KEYS_PER_ROW: f64 = 8.0;
 
 pub(super) struct GuidelineSession {
     arena: Guideline,
@@ -38,6 +38,17 @@ fn cells(location: Location) -> Cells {
     location.cells().map(|(x, y)| (x as usize, y as usize))
 }
 
+fn input_of(control: Control) -> Option<Input> {
+    match control {
+        Control::Left => Some(Input::Left),
+        Control::Right => Some(Input::Right),
+        Control::SoftDrop => Some(Input::Down),
+        Control::Turn => Some(Input::Clockwise),
+        Control::TurnBack => Some(Input::Anticlockwise),
+        _ => None,
+    }
+}
+
 impl GuidelineSession {
     pub(super) fn new(arena: Guideline, player: Player, game: Game, by_hand: bool) -> Self {
         Self {
@@ -57,8 +68,30 @@ impl GuidelineSession {
 
     /// `None` once the game is over.
     fn intent(&self) -> Option<&std::result::Result<Move, String>> {
-        let choose = || self.player.borrow_mut().choose(&self.game);
-        self.end().is_none().then(|| self.intent.get_or_init(choose))
+        self.end().is_none().then(|| self.intent.get_or_init(|| self.choose()))
+    }
+
+    fn choose(&self) -> std::result::Result<Move, String> {
+        let next = self.player.borrow_mut().choose(&self.game)?;
+        // A person who has used hold cannot have the other piece back.
+        let in_hand = self.hand.filter(ActivePiece::has_held).map(|hand| hand.location().piece);
+        match in_hand {
+            Some(piece) if piece != next.location.piece => Ok(self.move_of(piece).unwrap_or(next)),
+            _ => Ok(next),
+        }
+    }
+
+    /// The bot's move if it must play `piece`, which has come out of hold. It is shown that piece in
+    /// both places, and so has no other.
+    fn move_of(&self, piece: Piece) -> Option<Move> {
+        let whole = self.game.situation();
+        // An empty hold has taken the next piece of the queue too.
+        let used = if whole.hold.is_some() { 1 } else { 2 };
+        let queue = [&[piece], whole.queue.get(used..)?].concat();
+        let mut player = self.player.borrow_mut();
+        let pending = if player.sees_pending { whole.pending } else { 0 };
+        let shown = Situation { hold: Some(piece), queue, pending, ..whole.clone() };
+        player.bot.suggest(&shown).ok().filter(|&next| self.game.check(next).is_ok())
     }
 
     fn aimed(&self) -> Option<Move> {
@@ -68,7 +101,9 @@ impl GuidelineSession {
     fn lock(&mut self, next: Move) {
         let lock = self.game.play(next).expect("keys and checked bots make only legal moves");
         self.stack.add(next.location.piece, cells(next.location));
-        lock.holes().iter().for_each(|&hole| self.stack.raise(hole.into()));
+        for &hole in lock.holes() {
+            self.stack.raise(hole.into());
+        }
         self.sent += lock.sent;
         self.hand = ActivePiece::new(self.game.situation())
             .filter(|_| self.by_hand && self.end().is_none());
@@ -168,10 +203,13 @@ impl Session for GuidelineSession {
                 }
                 self.route = Some(situation.field.route(next).unwrap_or_default().into());
             }
-            (Some(hand), Some(route)) if !route.is_empty() => {
-                _ = route.pop_front().map(|input| hand.press(situation, input))
-            }
-            _ => self.lock(next),
+            (Some(hand), Some(route)) => match route.pop_front() {
+                Some(input) => {
+                    hand.press(situation, input);
+                }
+                None => self.lock(next),
+            },
+            (None, _) => self.lock(next),
         }
     }
 
@@ -184,25 +222,27 @@ impl Session for GuidelineSession {
         let situation = self.game.situation();
         let Some(hand) = &mut self.hand else { return };
         self.route = None;
-        let input = match control {
-            Control::Left => Input::Left,
-            Control::Right => Input::Right,
-            Control::SoftDrop => Input::Down,
-            Control::Turn => Input::Clockwise,
-            Control::TurnBack => Input::Anticlockwise,
-            Control::Undo => return,
-            Control::Hold => return hand.hold(situation),
-            Control::HardDrop => {
-                let next = hand.dropped(situation);
-                return self.lock(next);
-            }
-        };
-        hand.press(situation, input);
+        if let Some(input) = input_of(control) {
+            hand.press(situation, input);
+        } else if control == Control::Hold && !hand.has_held() {
+            hand.hold(situation);
+            self.intent.take();
+        } else if control == Control::HardDrop {
+            let next = hand.dropped(situation);
+            self.lock(next);
+        }
+    }
+
+    /// Only time and a hard drop lock a piece here, so a repeat is a press like any other.
+    fn nudge(&mut self, control: Control) -> bool {
+        let (Some(hand), Some(input)) = (&mut self.hand, input_of(control)) else { return false };
+        self.route = None;
+        hand.press(self.game.situation(), input)
     }
 
     fn pass(&mut self, seconds: f64, rows_a_second: f64, autopilot: bool) {
         if autopilot {
-            self.due += seconds * rows_a_second * KEYS_A_ROW;
+            self.due += seconds * rows_a_second * KEYS_PER_ROW;
             while self.due >= 1.0 {
                 self.due -= 1.0;
                 self.tick();

@@ -2,9 +2,7 @@
 
 use tetris_arena::*;
 
-fn brain(name: &str) -> Brain {
-    Brain::find(name).unwrap()
-}
+use crate::brain;
 
 fn cells_of(frame: &Frame) -> u64 {
     (0..16 * 48).filter(|cell| frame.stack.cell(cell % 16, cell / 16) != Cell::Empty).count() as u64

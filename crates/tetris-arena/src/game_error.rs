@@ -1,0 +1,50 @@
+//! What a game refuses, and why a file is not what it was taken for.
+
+use tetris_core::{Size, UnknownPiece};
+use tetris_text::counted;
+
+use crate::{Description, FileKind};
+
+/// A request that does not suit a game, or a file that is not what was wanted. It travels in
+/// [`LabError::Game`](crate::LabError::Game), and has nothing to do with training.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum GameError {
+    #[error("this agent plays {}, and cannot play {asked}", made_for.phrase)]
+    OtherGame { made_for: &'static Description, asked: &'static str },
+    #[error("this brain was made for {made_for}, and {game} gives it a board of {board}")]
+    FixedBoard { made_for: Size, board: Size, game: &'static str },
+    #[error("{option} would change nothing here: {reason}")]
+    UnusedOption { option: String, reason: &'static str },
+
+    #[error(transparent)]
+    Piece(UnknownPiece),
+    #[error("name the piece to place")]
+    NoPiece,
+    #[error("the agent is shown {}, so name as many after the piece", counted(*.0 as u64, "preview"))]
+    MissingPreviews(usize),
+    #[error("{given} pieces are named, and the agent sees only the piece and {}", counted(*previews as u64, "preview"))]
+    HiddenPieces { given: usize, previews: usize },
+    #[error("{given} pieces are named; the limit is the piece and {most} more for the previews")]
+    TooManyPieces { given: usize, most: usize },
+    #[error("{0} chooses its own pieces")]
+    NoQueue(&'static str),
+    #[error("{0} has no hold")]
+    NoHold(&'static str),
+    #[error("hold has room for one piece")]
+    CrowdedHold,
+    #[error("{0} cannot start from a position")]
+    NoPositions(&'static str),
+    #[error("the agent has no move: {0}")]
+    NoMove(String),
+
+    #[error("{name} is {saw}")]
+    Unrecognised { name: String, saw: String },
+    #[error("{name} is {found}, not {wanted}")]
+    OtherKind { name: String, found: FileKind, wanted: String },
+    #[error("there is no file {0}, and that text is no fumen and no replay")]
+    NoSuchRecording(String),
+    #[error("{0} is a pipe, and a trace of the research game must be a file, to be read both ways")]
+    Pipe(String),
+}

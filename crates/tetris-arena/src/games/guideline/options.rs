@@ -1,0 +1,112 @@
+//! The options of the guideline game.
+
+use std::fmt;
+
+use tetris_agents::Brain;
+use tetris_core::{Board, Size};
+use tetris_guideline::{Field, RuleSet};
+use tetris_settings::{Choice, Count, Number, settings};
+
+use super::{Guideline, rule_set::RuleSetName};
+use crate::{
+    Arena, GameError, Purpose, Question, Setup,
+    error::Result,
+    options::{GameOptions, Unused},
+};
+
+const MOST_PREVIEWS: usize = 14;
+
+settings! {
+    #[derive(Clone)]
+    pub(crate) struct Options {
+        /// Attack, spins and garbage: a TOML file of changes to the usual rules, or its text.
+        rules: RuleSet = RuleSetName,
+        /// Pieces shown ahead; with 0, as many as the rules say.
+        preview: u64 = Count::new(0, 0..=MOST_PREVIEWS as u64),
+        /// Random garbage for a game without an opponent: the mean rows per piece placed, which come in
+        /// bursts of one to seven.
+        pub(super) garbage: f64 = Number::new(0.0, 0.0..=4.0),
+        /// Whether agents are told of the garbage that waits. The bot protocol never tells.
+        pub(crate) pending: bool = Choice::new([("shown", true), ("hidden", false)]),
+        /// The placements that an agent may rate for a move.
+        pub(super) nodes: u64 = Count::new(20_000, 1..=100_000_000),
+    }
+}
+
+impl Options {
+    /// The rules, with as many previews as these options ask for.
+    pub(crate) fn rule_set(&self) -> RuleSet {
+        if self.preview == 0 {
+            return self.rules.clone();
+        }
+        self.rules.with_previews(self.preview as usize).expect("the option has the same range")
+    }
+
+    /// Whether the number of previews was chosen, here or in the rules.
+    fn has_chosen_previews(&self) -> bool {
+        self.preview > 0 || self.rules.previews() != RuleSet::default().previews()
+    }
+}
+
+impl GameOptions for Options {
+    fn arena(&self, setup: &Setup) -> Box<dyn Arena> {
+        Box::new(Guideline::new(setup, self))
+    }
+
+    fn empty_board(&self, _: &Setup) -> Board {
+        Board::new(Size::new(Field::WIDTH, Field::HEIGHT).expect("it is in range"))
+    }
+
+    /// Whoever names more pieces than are usually shown wants the agent to see them all.
+    fn posed(&self, setup: &Setup, question: &Question) -> Result<Setup> {
+        let given = question.queue.len();
+        let previews = self.rule_set().previews();
+        if given <= 1 + previews {
+            return Ok(question.as_quiz_of(setup));
+        }
+        if given > 1 + MOST_PREVIEWS {
+            return Err(GameError::TooManyPieces { given, most: MOST_PREVIEWS }.into());
+        }
+        if self.has_chosen_previews() {
+            return Err(GameError::HiddenPieces { given, previews }.into());
+        }
+        let wider = Self { preview: given as u64 - 1, ..self.clone() };
+        Ok(question.as_quiz_of(setup).with_options(wider))
+    }
+
+    fn unused(&self, name: &str, brains: &[Brain], purpose: Purpose<'_>) -> Option<Unused> {
+        let nobody_looks_ahead = !brains.iter().any(Brain::looks_ahead);
+        match (name, purpose) {
+            ("garbage" | "pending", Purpose::Analyse(_)) => {
+                Some(Unused::Meaningless("no garbage waits before the first move"))
+            }
+            ("pending", Purpose::Score) if self.garbage == 0.0 => {
+                Some(Unused::Unexploited("no garbage comes in these games"))
+            }
+            ("nodes", _) | ("preview", Purpose::Score) if nobody_looks_ahead => {
+                Some(Unused::NO_LOOKAHEAD)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// `the guideline game`, followed by whatever is not the default.
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the guideline game")?;
+        if self.rules != RuleSet::default() {
+            f.write_str(", changed rules")?;
+        }
+        if self.preview > 0 {
+            write!(f, ", preview {}", self.preview)?;
+        }
+        if self.garbage > 0.0 {
+            write!(f, ", garbage {}", self.garbage)?;
+        }
+        if !self.pending {
+            f.write_str(", pending hidden")?;
+        }
+        Ok(())
+    }
+}

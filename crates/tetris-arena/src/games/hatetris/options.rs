@@ -1,0 +1,60 @@
+//! The options of HATETRIS.
+
+use std::fmt;
+
+use tetris_agents::Brain;
+use tetris_hatetris::Enemy;
+use tetris_settings::{Choice, Count, settings};
+
+use super::Hatetris;
+use crate::{
+    Arena, Purpose, Setup,
+    options::{GameOptions, Unused},
+};
+
+const USUAL_BEAM: u64 = 100;
+
+settings! {
+    #[derive(Clone, Copy)]
+    pub(crate) struct Options {
+        /// Who deals: the enemy that prevents loops, or the older one that does not.
+        pub(crate) enemy: Enemy = Choice::new([("hatetris", Enemy::Hatetris), ("mild", Enemy::Mild)]),
+        /// The wells that a planner keeps at each step of its search.
+        pub(super) beam: u64 = Count::new(USUAL_BEAM, 1..=1_000_000),
+        /// Pieces placed at random before the agent starts. With none, every game is the same.
+        pub(super) opening: u64 = Count::new(0, 0..=100),
+    }
+}
+
+impl Options {
+    /// The usual options, but for the enemy.
+    pub(super) const fn against(enemy: Enemy) -> Self {
+        Self { enemy, beam: USUAL_BEAM, opening: 0 }
+    }
+}
+
+impl GameOptions for Options {
+    fn arena(&self, setup: &Setup) -> Box<dyn Arena> {
+        Box::new(Hatetris { setup: setup.clone(), options: *self })
+    }
+
+    fn unused(&self, name: &str, brains: &[Brain], _: Purpose<'_>) -> Option<Unused> {
+        let has_planner = brains.iter().any(|brain| matches!(brain, Brain::Planner(_)));
+        let reason = "only a planner, such as well-weights, searches with a beam";
+        (name == "beam" && !has_planner).then_some(Unused::Meaningless(reason))
+    }
+}
+
+/// `HATETRIS`, followed by whatever is not the default.
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.enemy == Enemy::Mild { "HATETRIS Mild" } else { "HATETRIS" })?;
+        if self.beam != USUAL_BEAM {
+            write!(f, ", beam {}", self.beam)?;
+        }
+        if self.opening > 0 {
+            write!(f, ", opening {}", self.opening)?;
+        }
+        Ok(())
+    }
+}
