@@ -2,28 +2,42 @@
 
 use std::{collections::BTreeSet, hint::black_box, time::Instant};
 
-use tetris_hatetris::{Kernel, Survey, Well};
+use tetris_hatetris::{Kernel, Well};
+use tetris_hatetris_moves::{LANES, MoveGenerator};
 
-fn expand(survey: &mut Survey, wells: &[Well], mut each: impl FnMut(Well)) {
-    for wells in wells.chunks(Survey::LANES) {
-        survey.take(wells);
-        (0..wells.len()).for_each(|lane| survey.outcomes(lane, survey.worst(lane), &mut each));
+fn expand(generator: &mut MoveGenerator, wells: &[Well], mut each: impl FnMut(Well)) {
+    for wells in wells.chunks(LANES) {
+        generator.generate(wells);
+        for lane in 0..wells.len() {
+            generator.each_child(lane, generator.worst_piece(lane), &mut each);
+        }
     }
 }
 
-fn main() {
-    let mut survey = Survey::new(Kernel::fastest());
+/// Wells as a search meets them: the lowest 10,000 after each of the first 14 pieces.
+fn typical_wells(generator: &mut MoveGenerator) -> Vec<Well> {
     let mut lowest = vec![Well::default()];
     let mut all = Vec::new();
     for _ in 0..14 {
-        let mut children = BTreeSet::new();
-        expand(&mut survey, &lowest, |well| _ = children.insert((well.height(), well)));
-        lowest = children.into_iter().take(10_000).map(|(_, well)| well).collect();
+        let mut by_height = BTreeSet::new();
+        expand(generator, &lowest, |well| {
+            by_height.insert((well.height(), well));
+        });
+        lowest = by_height.into_iter().take(10_000).map(|(_, well)| well).collect();
         all.extend(&lowest);
     }
+    all
+}
+
+fn main() {
+    let mut generator = MoveGenerator::new(Kernel::fastest());
+    let wells = typical_wells(&mut generator);
     let started = Instant::now();
     let mut children = 0;
-    expand(&mut survey, &all, |well| children += black_box([well]).len());
-    let rate = all.len() as f64 / started.elapsed().as_secs_f64();
-    println!("{rate:.0} wells a second, with {} children each", children / all.len());
+    expand(&mut generator, &wells, |well| {
+        black_box(well);
+        children += 1;
+    });
+    let rate = wells.len() as f64 / started.elapsed().as_secs_f64();
+    println!("{rate:.0} wells a second, with {} children each", children / wells.len());
 }

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use tetris_core::Piece;
 use tetris_cpu::Kernel;
+use tetris_hatetris_moves::MoveGenerator;
 
-use crate::{Key, Replay, Survey, Well, falling::Falling};
+use crate::{Key, Replay, Well, falling::Falling};
 
 /// Who chooses the pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,9 +23,11 @@ pub enum Enemy {
 #[derive(Clone, Debug)]
 pub struct Game {
     enemy: Enemy,
-    survey: Box<Survey>,
+    /// It has the moves of the present well, in lane 0.
+    generator: Box<MoveGenerator>,
     /// Each well that a piece was dealt in, the present one last.
     wells: Vec<Well>,
+    /// How often the game has had each well, as far as the enemy cares.
     visits: HashMap<Well, u32>,
     falling: Falling,
     keys: Vec<Key>,
@@ -36,7 +39,7 @@ impl Game {
     pub fn new(enemy: Enemy) -> Self {
         let mut game = Self {
             enemy,
-            survey: Survey::new(Kernel::fastest()),
+            generator: MoveGenerator::new(Kernel::fastest()),
             wells: Vec::new(),
             visits: HashMap::new(),
             falling: Falling::new(Piece::S),
@@ -49,10 +52,12 @@ impl Game {
 
     fn deal(&mut self, well: Well) {
         self.wells.push(well);
-        self.survey.take(&[well]);
-        *self.visits.entry(well).or_default() += u32::from(self.enemy == Enemy::Hatetris);
-        self.falling =
-            Falling::new(self.survey.dealt(0, |well| self.visits.get(well).copied().unwrap_or(0)));
+        if self.enemy == Enemy::Hatetris {
+            *self.visits.entry(well).or_default() += 1;
+        }
+        self.generator.generate(&[well]);
+        let visits = |well: &Well| self.visits.get(well).copied().unwrap_or(0);
+        self.falling = Falling::new(self.generator.dealt_piece(0, visits));
     }
 
     /// Makes a move. Returns whether it locked the piece. Once the game is over it does nothing.
@@ -61,11 +66,10 @@ impl Game {
             return false;
         }
         self.keys.push(key);
-        let moved = self.falling.moved(self.well(), key);
-        self.falling = moved.unwrap_or(self.falling);
-        let locks = moved.is_none() && key == Key::Down;
+        let well = *self.well();
+        let locks = self.falling.press(&well, key);
         if locks {
-            match self.falling.locked(self.well()) {
+            match self.falling.locked(&well) {
                 Some(well) => self.deal(well),
                 None => self.is_over = true,
             }
@@ -75,30 +79,36 @@ impl Game {
 
     /// Presses down until the piece locks.
     pub fn hard_drop(&mut self) {
-        while !self.is_over && !self.press(Key::Down) {}
+        while !self.is_over {
+            let has_locked = self.press(Key::Down);
+            if has_locked {
+                return;
+            }
+        }
     }
 
     /// The wells that the piece could leave from where it appeared, without ending the game.
     pub fn outcomes(&self) -> Vec<Well> {
         let mut outcomes = Vec::new();
-        self.survey.outcomes(0, self.piece(), |well| outcomes.push(well));
+        self.generator.each_child(0, self.piece(), |well| outcomes.push(well));
         outcomes
     }
 
     /// The fewest keys from where the piece is now to a lock that leaves `goal`; `None` if there are none.
     pub fn route(&self, goal: &Well) -> Option<Vec<Key>> {
-        self.falling.route(self.well(), goal).filter(|_| !self.is_over)
+        if self.is_over { None } else { self.falling.route(self.well(), goal) }
     }
 
     /// How many of `keys` would lock the piece, if they do, and the cells that it would then have.
     pub fn follow(&self, keys: &[Key]) -> (Option<usize>, [(usize, usize); 4]) {
         let mut falling = self.falling;
-        let locks = |&key: &Key| {
-            let moved = falling.moved(self.well(), key);
-            falling = moved.unwrap_or(falling);
-            moved.is_none() && key == Key::Down
-        };
-        (keys.iter().position(locks).map(|last| last + 1), falling.cells())
+        for (index, &key) in keys.iter().enumerate() {
+            let locks = falling.press(self.well(), key);
+            if locks {
+                return (Some(index + 1), falling.cells());
+            }
+        }
+        (None, falling.cells())
     }
 
     /// How many moves it has had.
@@ -138,7 +148,9 @@ impl Game {
 
     /// The rows cleared, which is the score.
     pub fn lines(&self) -> u64 {
-        (4 * (self.wells.len() as u64 - 1) - u64::from(self.well().cells())) / Well::WIDTH as u64
+        let cells_added = 4 * (self.wells.len() as u64 - 1);
+        let cells_cleared = cells_added - u64::from(self.well().cells());
+        cells_cleared / Well::WIDTH as u64
     }
 
     /// Its moves so far.

@@ -17,14 +17,14 @@
 mod falling;
 mod game;
 mod replay;
-mod shapes;
 mod survey;
-mod well;
 
 pub use falling::Key;
 pub use game::{Enemy, Game};
 pub use replay::{Replay, ReplayError};
+#[expect(deprecated, reason = "it keeps its released path")]
 pub use survey::Survey;
-pub use well::Well;
+#[doc(inline)]
+pub use tetris_hatetris_moves::Well;
 #[doc(no_inline)]
 pub use {tetris_core::Piece, tetris_cpu::Kernel};

@@ -60,6 +60,13 @@ macro_rules! words {
 }
 words!(u16, u32, u64);
 
+/// Call this in a loop over columns whose body works on [`Rows`]. It emits no instruction, but keeps the
+/// compiler from vectorising that loop instead of those over the lanes. Only speed depends on it.
+#[inline(always)]
+pub fn keep_loop_scalar() {
+    black_box(());
+}
+
 /// Some rows of one column, for each of `N` boards.
 #[derive(Clone, Copy, Debug)]
 pub struct Rows<W, const N: usize>(pub [W; N]);
@@ -67,6 +74,18 @@ pub struct Rows<W, const N: usize>(pub [W; N]);
 impl<W: Word, const N: usize> Rows<W, N> {
     /// No row in any lane.
     pub const NONE: Self = Self([W::ZERO; N]);
+
+    /// The same `word` in every lane.
+    #[inline(always)]
+    pub fn splat(word: W) -> Self {
+        Self([word; N])
+    }
+
+    /// `each` of the word, lane by lane.
+    #[inline(always)]
+    pub fn map(self, each: impl Fn(W) -> W) -> Self {
+        self.zip(self, |word, _| each(word))
+    }
 
     /// `each` of the two words, lane by lane.
     #[inline(always)]
@@ -85,9 +104,11 @@ impl<W: Word, const N: usize> Rows<W, N> {
     }
 
     /// These positions, and those that they fall through within `free`.
+    ///
+    /// Adding a position to a run of free rows carries down the run, and clears each bit on its way.
     #[inline(always)]
     pub fn fallen(self, free: Self) -> Self {
-        self.zip(free, |start, free| start | free & !free.plus(start))
+        self.zip(free, |start, free| start | (free & !free.plus(start)))
     }
 
     /// Whether any lane has a row.

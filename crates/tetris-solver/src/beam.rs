@@ -1,51 +1,27 @@
 //! The search: each step keeps the best distinct children of the last step's positions.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Position, Puzzle,
-    lines::{Layer, Lines},
+    children::Child,
+    expand::{self, CHILDREN_PER_POSITION, WAVE},
+    lines::Lines,
 };
 
-/// The parents of one job, and of one wave of jobs. After each wave the cut may rise.
-const JOB: usize = 256;
-const WAVE: usize = 32 * JOB;
-/// About the most children of a position.
-const CHILDREN: usize = 48;
-
-#[derive(Clone, Copy)]
-struct Child<P> {
-    key: u64,
-    score: f32,
-    parent: u32,
-    position: P,
-}
-
-/// Which keys are among some, with a few that are not.
-struct Filter(Vec<u64>);
-
-impl Filter {
-    fn new(keys: &[u64]) -> Self {
-        let mut filter = Self(vec![0; (keys.len() / 2).next_power_of_two()]);
-        for &key in keys {
-            let (word, bits) = filter.place(key);
-            filter.0[word] |= bits;
-        }
-        filter
-    }
-
-    fn place(&self, key: u64) -> (usize, u64) {
-        ((key >> 32) as usize & (self.0.len() - 1), 1 << (key & 63) | 1 << (key >> 6 & 63))
-    }
-
-    fn may_have(&self, key: u64) -> bool {
-        let (word, bits) = self.place(key);
-        self.0[word] & bits == bits
-    }
+/// How an attempt to [advance](Beam::advance) a beam ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The beam is one move deeper.
+    Deeper,
+    /// None of its positions has a move, so the search is over.
+    Exhausted,
+    /// The caller stopped it, and nothing has changed.
+    Stopped,
 }
 
 /// A beam search under way. The [crate's page](crate) has an example.
+// Checkpoints store these fields in this order, and those of `Lines` in theirs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Beam<P> {
     lines: Lines<P>,
@@ -53,25 +29,9 @@ pub struct Beam<P> {
     expanded: u64,
 }
 
-/// The cells that a line of so many moves has cleared, but for those of its start.
-fn cleared(moves: usize, end: &impl Position) -> i64 {
+/// The cells that a line of so many `moves` has cleared, less those that it started with.
+fn cells_cleared(moves: usize, end: &impl Position) -> i64 {
     4 * moves as i64 - i64::from(end.cells())
-}
-
-/// Leaves the best `width` distinct children. Returns the worst's score, if others were dropped.
-fn keep_best<P: Position>(children: &mut Vec<Child<P>>, width: usize) -> Option<f32> {
-    children.par_sort_unstable_by(|a, b| {
-        a.key.cmp(&b.key).then_with(|| b.score.total_cmp(&a.score).then(a.parent.cmp(&b.parent)))
-    });
-    children.dedup_by_key(|child| child.key);
-    let cut = (children.len() > width)
-        .then(|| children.select_nth_unstable_by(width - 1, by_score).1.score);
-    children.truncate(width);
-    cut
-}
-
-fn by_score<P>(a: &Child<P>, b: &Child<P>) -> std::cmp::Ordering {
-    b.score.total_cmp(&a.score).then(a.key.cmp(&b.key))
 }
 
 impl<P: Position> Beam<P> {
@@ -96,24 +56,22 @@ impl<P: Position> Beam<P> {
 
     /// How many positions it has at that depth.
     pub fn width(&self) -> usize {
-        self.lines.last().len()
+        self.lines.ends().len()
     }
 
-    /// How many it has expanded in all.
+    /// How many positions it has expanded in all.
     pub fn expanded(&self) -> u64 {
         self.expanded
     }
 
-    /// The first line that it met of those that clear most, from its start.
+    /// The line that clears most, from its start. Of equal lines, it is the one that was met first.
     pub fn best(&self) -> &[P] {
         &self.best
     }
 
     /// The line to its best rated position, from its start.
     pub fn leading(&self) -> Vec<P> {
-        let mut line: Vec<P> = self.lines.back_from(0).copied().collect();
-        line.reverse();
-        line
+        self.lines.line_to(0)
     }
 
     /// The cells that `line` has cleared, less those that it started with.
@@ -121,103 +79,78 @@ impl<P: Position> Beam<P> {
     /// # Panics
     /// If it is empty.
     pub fn cleared(line: &[P]) -> i64 {
-        cleared(line.len() - 1, &line[line.len() - 1])
+        let moves = line.len() - 1;
+        cells_cleared(moves, &line[moves])
     }
 
-    /// The widest next step that stays within `bytes`, and leaves room to serialise it.
-    pub fn width_within(&self, bytes: u64) -> usize {
-        Self::width_for(bytes.saturating_sub(Self::KEPT * self.lines.positions() as u64), 1)
+    /// Goes one move deeper, with at most `width` positions. It asks `is_stopped` now and then.
+    pub fn advance(
+        &mut self,
+        puzzle: &impl Puzzle<Position = P>,
+        width: usize,
+        is_stopped: impl Fn() -> bool,
+    ) -> Step {
+        // Through pointers, so that the search is compiled once for each kind of position.
+        self.advance_by_pointers(puzzle, width.max(1), &is_stopped)
     }
 
-    /// About the widest beam that can stay within `bytes`, with all the earlier positions that lead to it.
-    pub fn lasting_width(bytes: u64) -> usize {
-        Self::width_for(bytes, 6)
-    }
-
-    /// The bytes of a position that is kept: itself, and its part of a checkpoint and of that one's draft.
-    const KEPT: u64 = 4 * (size_of::<P>() as u64 + 4);
-
-    fn width_for(bytes: u64, layers: u64) -> usize {
-        let child = size_of::<Child<P>>() as u64;
-        let wave = 2 * (WAVE * CHILDREN) as u64 * child;
-        (bytes.saturating_sub(wave) / (2 * child + layers * Self::KEPT)).min(u32::MAX.into())
-            as usize
-    }
-
-    /// Goes one move deeper, with at most `width` positions. It gives false if no move is left, and `None`,
-    /// with nothing changed, if `is_stopped` came to hold on the way.
+    /// As [`Beam::advance`]. It gives true for a step, false if no move is left, and `None` if it was
+    /// stopped.
     pub fn step(
         &mut self,
         puzzle: &impl Puzzle<Position = P>,
         width: usize,
         is_stopped: impl Fn() -> bool,
     ) -> Option<bool> {
-        let width = width.max(1);
-        let lines = &self.lines;
-        let earlier = puzzle.period().map(|period| lines.keys_back_by(period)).unwrap_or_default();
-        let filter = Filter::new(&earlier);
-        let mut children =
-            Vec::with_capacity((2 * width + WAVE * CHILDREN).min(lines.last().len() * CHILDREN));
-        let mut cut = f32::NEG_INFINITY;
-        // The child with the fewest cells, even if it is cut: a line may clear most just before it loses.
-        let mut emptiest: Option<(u32, Child<P>)> = None;
-        for (wave, parents) in lines.last().chunks(WAVE).enumerate() {
-            if is_stopped() {
-                return None;
-            }
-            let job = |(job, parents): (usize, &[P])| {
-                let first = wave * WAVE + job * JOB;
-                let visits = |parent: usize, position: &P| {
-                    let key = position.key();
-                    if !filter.may_have(key) || earlier.binary_search(&key).is_err() {
-                        return 0;
-                    }
-                    lines.back_from(first + parent).filter(|&earlier| earlier == position).count()
-                        as u32
-                };
-                let mut kept = Vec::new();
-                let mut emptiest: Option<(u32, Child<P>)> = None;
-                puzzle.expand(lines.depth(), parents, &visits, &mut |parent, position, score| {
-                    let child = || Child {
-                        key: position.key(),
-                        score,
-                        parent: (first + parent) as u32,
-                        position,
-                    };
-                    let cells = position.cells();
-                    if emptiest.is_none_or(|(least, _)| cells < least) {
-                        emptiest = Some((cells, child()));
-                    }
-                    if score >= cut {
-                        kept.push(child());
-                    }
-                });
-                (kept, emptiest)
-            };
-            for (kept, own) in parents.par_chunks(JOB).enumerate().map(job).collect::<Vec<_>>() {
-                children.extend(kept);
-                emptiest = emptiest.into_iter().chain(own).min_by_key(|(cells, _)| *cells);
-            }
-            if children.len() >= 2 * width {
-                cut = keep_best(&mut children, width).unwrap_or(cut);
-            }
+        match self.advance(puzzle, width, is_stopped) {
+            Step::Deeper => Some(true),
+            Step::Exhausted => Some(false),
+            Step::Stopped => None,
         }
-        self.expanded += lines.last().len() as u64;
-        let Some((_, emptiest)) = emptiest else { return Some(false) };
-        if cleared(self.depth() + 1, &emptiest.position) > Self::cleared(&self.best) {
-            self.best = [&emptiest.position]
-                .into_iter()
-                .chain(lines.back_from(emptiest.parent as usize))
-                .copied()
-                .collect();
-            self.best.reverse();
+    }
+
+    fn advance_by_pointers(
+        &mut self,
+        puzzle: &dyn Puzzle<Position = P>,
+        width: usize,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Step {
+        let Some(children) = expand::all_ends(&self.lines, puzzle, width, is_stopped) else {
+            return Step::Stopped;
+        };
+        self.expanded += self.width() as u64;
+        let Some(emptiest) = children.emptiest() else { return Step::Exhausted };
+        if cells_cleared(self.depth() + 1, &emptiest.position) > Self::cleared(&self.best) {
+            self.best = self.lines.line_to(emptiest.parent as usize);
+            self.best.push(emptiest.position);
         }
-        keep_best(&mut children, width);
-        // The best go first, so that the next step's cut soon rises.
-        children.par_sort_unstable_by(by_score);
-        let (positions, parents) =
-            children.into_iter().map(|child| (child.position, child.parent)).unzip();
-        self.lines.push(Layer { positions, parents });
-        Some(true)
+        self.lines.push(children.into_layer());
+        Step::Deeper
+    }
+
+    /// The widest next step that stays within `bytes`, and leaves room to serialise it.
+    pub fn width_within(&self, bytes: u64) -> usize {
+        let in_use = Self::BYTES_PER_KEPT_POSITION * self.lines.position_count() as u64;
+        Self::width_for(bytes.saturating_sub(in_use), 1)
+    }
+
+    /// About the widest beam that can stay within `bytes`, with all the earlier positions that lead to it.
+    pub fn lasting_width(bytes: u64) -> usize {
+        // All the layers of a long search together hold about six times as many positions as the last.
+        Self::width_for(bytes, 6)
+    }
+
+    /// A kept position and its parent's index are in memory up to four times, while a checkpoint is
+    /// written.
+    const BYTES_PER_KEPT_POSITION: u64 = 4 * (size_of::<P>() + size_of::<u32>()) as u64;
+
+    /// The width at which one step, and so many full `layers`, fit into `bytes`.
+    fn width_for(bytes: u64, layers: u64) -> usize {
+        let child = size_of::<Child<P>>() as u64;
+        // A wave's children are held twice: by the jobs that found them, and with all the others.
+        let one_wave = 2 * (WAVE * CHILDREN_PER_POSITION) as u64 * child;
+        // A step collects twice its width of children before it drops the worse half.
+        let per_position = 2 * child + layers * Self::BYTES_PER_KEPT_POSITION;
+        (bytes.saturating_sub(one_wave) / per_position).min(u32::MAX.into()) as usize
     }
 }

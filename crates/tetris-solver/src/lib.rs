@@ -6,22 +6,25 @@
 //! ```
 //! use tetris_agents::{Brain, Kernel};
 //! use tetris_hatetris::{Enemy, Well};
-//! use tetris_solver::{Beam, Hatetris};
+//! use tetris_solver::{Beam, Hatetris, Step};
 //!
 //! let puzzle = Hatetris::new(&Brain::find("well-weights")?, Enemy::Hatetris, Kernel::fastest())?;
 //! let mut beam = Beam::new(&[Well::default()]);
-//! while beam.depth() < 60 && beam.step(&puzzle, 50, || false) == Some(true) {}
+//! while beam.depth() < 60 && beam.advance(&puzzle, 50, || false) == Step::Deeper {}
 //! assert!(puzzle.game(beam.best()).unwrap().lines() > 10);
 //! # Ok::<(), tetris_agents::BrainError>(())
 //! ```
 
 mod beam;
+mod children;
+mod expand;
 mod hatetris;
 mod lines;
 mod puzzle;
 mod sequence;
+mod visits;
 
-pub use beam::Beam;
+pub use beam::{Beam, Step};
 pub use hatetris::Hatetris;
 pub use puzzle::{Position, Puzzle};
 pub use sequence::Sequence;

@@ -4,33 +4,62 @@ use serde::{Deserialize, Serialize};
 
 use crate::Position;
 
-/// The positions at one depth, each with the place of its parent in the layer before.
+/// The positions at one depth.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Layer<P> {
     pub(crate) positions: Vec<P>,
+    /// For each position, the index of its parent in the layer before.
     pub(crate) parents: Vec<u32>,
 }
 
-/// Never empty. Lines soon run together when followed back, so all the earlier layers hold only a few
-/// times as many positions as the last.
+impl<P: Position> Layer<P> {
+    /// Drops the positions that have no child in `next`, and renumbers the parents there. Returns
+    /// whether it dropped any.
+    fn drop_childless(&mut self, next: &mut Self) -> bool {
+        let mut has_child = vec![false; self.positions.len()];
+        for &parent in &next.parents {
+            has_child[parent as usize] = true;
+        }
+        let count = has_child.iter().filter(|&&has_child| has_child).count();
+        if count == self.positions.len() {
+            return false;
+        }
+        // Shrunk in place, each layer would leave a gap in the heap that no later one fits into.
+        let mut kept =
+            Self { positions: Vec::with_capacity(count), parents: Vec::with_capacity(count) };
+        let mut new_indices = vec![0; self.positions.len()];
+        for old in (0..has_child.len()).filter(|&old| has_child[old]) {
+            new_indices[old] = kept.positions.len() as u32;
+            kept.positions.push(self.positions[old]);
+            kept.parents.push(self.parents[old]);
+        }
+        for parent in &mut next.parents {
+            *parent = new_indices[*parent as usize];
+        }
+        *self = kept;
+        true
+    }
+}
+
+/// A layer for each depth, from the start on, and so at least one. Lines soon run together when they
+/// are followed back, so all the earlier layers hold only a few times as many positions as the last.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Lines<P>(Vec<Layer<P>>);
 
 impl<P: Position> Lines<P> {
+    /// A tree of a single line.
     pub(crate) fn new(line: &[P]) -> Self {
-        Self(
-            line.iter()
-                .map(|&position| Layer { positions: vec![position], parents: vec![0] })
-                .collect(),
-        )
+        let layer = |&position| Layer { positions: vec![position], parents: vec![0] };
+        Self(line.iter().map(layer).collect())
     }
 
+    /// Whether every layer has positions, and each of those a parent that exists.
     pub(crate) fn is_sound(&self) -> bool {
+        let is_whole = |layer: &Layer<P>| {
+            !layer.positions.is_empty() && layer.positions.len() == layer.parents.len()
+        };
         let is_linked = |pair: &[Layer<P>]| {
             pair[1].parents.iter().all(|&parent| (parent as usize) < pair[0].positions.len())
-        };
-        let is_whole = |layer: &Layer<P>| {
-            layer.positions.len() == layer.parents.len() && !layer.parents.is_empty()
         };
         !self.0.is_empty() && self.0.iter().all(is_whole) && self.0.windows(2).all(is_linked)
     }
@@ -39,57 +68,50 @@ impl<P: Position> Lines<P> {
         self.0.len() - 1
     }
 
-    pub(crate) fn last(&self) -> &[P] {
+    /// The positions of the last layer.
+    pub(crate) fn ends(&self) -> &[P] {
         &self.0[self.depth()].positions
     }
 
-    pub(crate) fn positions(&self) -> usize {
+    /// How many positions all layers hold.
+    pub(crate) fn position_count(&self) -> usize {
         self.0.iter().map(|layer| layer.positions.len()).sum()
     }
 
-    /// The line to a position of the last layer, from it back to the start.
-    pub(crate) fn back_from(&self, mut place: usize) -> impl Iterator<Item = &P> {
+    /// The line that ends at index `end` of the last layer, from there back to the start.
+    pub(crate) fn back_from(&self, end: usize) -> impl Iterator<Item = &P> {
+        let mut index = end;
         self.0.iter().rev().map(move |layer| {
-            let position = &layer.positions[place];
-            place = layer.parents[place] as usize;
+            let position = &layer.positions[index];
+            index = layer.parents[index] as usize;
             position
         })
     }
 
-    /// The keys of the positions that a child of the last layer may be the same as, in order.
-    pub(crate) fn keys_back_by(&self, period: usize) -> Vec<u64> {
+    /// The same line, from its start.
+    pub(crate) fn line_to(&self, end: usize) -> Vec<P> {
+        let mut line: Vec<P> = self.back_from(end).copied().collect();
+        line.reverse();
+        line
+    }
+
+    /// The positions that lie a multiple of `period` moves before the next layer. Only these can recur
+    /// in it.
+    pub(crate) fn recurring(&self, period: usize) -> impl Iterator<Item = &P> {
         let layers = self.0.iter().rev().skip(period - 1).step_by(period);
-        let mut keys: Vec<u64> =
-            layers.flat_map(|layer| layer.positions.iter().map(P::key)).collect();
-        keys.sort_unstable();
-        keys
+        layers.flat_map(|layer| &layer.positions)
     }
 
     /// Adds a layer, and forgets the positions that do not lead to it.
     pub(crate) fn push(&mut self, layer: Layer<P>) {
         self.0.push(layer);
-        for depth in (1..self.0.len()).rev() {
-            let [earlier, later] = &mut self.0[depth - 1..=depth] else {
-                unreachable!("they are two")
-            };
-            let mut places = vec![u32::MAX; earlier.positions.len()];
-            later.parents.iter().for_each(|&parent| places[parent as usize] = 0);
-            let mut kept = 0;
-            for (old, place) in places.iter_mut().enumerate().filter(|(_, place)| **place == 0) {
-                earlier.positions[kept] = earlier.positions[old];
-                earlier.parents[kept] = earlier.parents[old];
-                *place = kept as u32;
-                kept += 1;
-            }
-            if kept == earlier.positions.len() {
+        for depth in (0..self.depth()).rev() {
+            let [layer, next] =
+                self.0.get_disjoint_mut([depth, depth + 1]).expect("both layers exist");
+            if !layer.drop_childless(next) {
+                // No earlier position can have lost its last child either.
                 return;
             }
-            later.parents.iter_mut().for_each(|parent| *parent = places[*parent as usize]);
-            // Shrunk in place, each layer would leave a gap in the heap that no later one fits into.
-            *earlier = Layer {
-                positions: earlier.positions[..kept].into(),
-                parents: earlier.parents[..kept].into(),
-            };
         }
     }
 }

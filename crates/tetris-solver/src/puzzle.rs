@@ -11,11 +11,14 @@ pub trait Position: Copy + Eq + Send + Sync {
 
 /// Mixes `words` into a [key](Position::key).
 #[inline(always)]
-pub(crate) fn key(words: impl Iterator<Item = u64>) -> u64 {
-    words.fold(0, |key, word| {
+pub(crate) fn mix(words: impl Iterator<Item = u64>) -> u64 {
+    let mut key = 0;
+    for word in words {
+        // A product spreads bits upwards, and the shift and the rotation bring them down again.
         let mixed = (key ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29)
-    })
+        key = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29);
+    }
+    key
 }
 
 /// A game in which nothing is random, with a rating of its positions.
@@ -23,15 +26,16 @@ pub trait Puzzle: Sync {
     /// What a search keeps of each.
     type Position: Position;
 
-    /// If the moves depend on which positions a line has had, the fewest moves in which one can come
-    /// round again. All rounds are multiples of it.
+    /// For a game whose moves depend on the positions that a line has had: a position can recur only
+    /// after a multiple of so many moves. Other games give `None`, and no visits are counted.
     fn period(&self) -> Option<usize> {
         None
     }
 
-    /// Gives `child` each position that a move leads to without losing, with the place of its parent and
-    /// a finite score. The `parents` are `depth` moves from the start, and `visits` says how often the
-    /// line to one of them has had a position.
+    /// Calls `child(parent, position, score)` for each move that does not lose. `parent` is an index
+    /// of `parents`, which are all `depth` moves from the start, and the score must be finite.
+    ///
+    /// `visits(parent, position)` says how often the line to that parent has had the position.
     fn expand(
         &self,
         depth: usize,

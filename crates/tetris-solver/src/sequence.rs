@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tetris_agents::{Brain, BrainError, Evaluator, Kernel};
 use tetris_core::{Board, Piece, Placement, Size, View};
 
-use crate::{Position, Puzzle, puzzle::key};
+use crate::{Position, Puzzle, puzzle::mix};
 
 impl Position for Board {
     fn cells(&self) -> u32 {
@@ -13,7 +13,7 @@ impl Position for Board {
     }
 
     fn key(&self) -> u64 {
-        key((0..self.width()).map(|x| self.column(x).reverse_bits()))
+        mix((0..self.width()).map(|x| self.column(x).reverse_bits()))
     }
 }
 
@@ -21,12 +21,12 @@ impl Position for Board {
 ///
 /// ```
 /// use tetris_agents::{Board, Brain, Kernel, Piece, Size};
-/// use tetris_solver::{Beam, Sequence};
+/// use tetris_solver::{Beam, Sequence, Step};
 ///
 /// let pieces = vec![Piece::I, Piece::I, Piece::O, Piece::I, Piece::I];
 /// let puzzle = Sequence::new(&Brain::find("dt-20")?, Size::default(), pieces, Kernel::fastest())?;
 /// let mut beam = Beam::new(&[Board::default()]);
-/// while beam.step(&puzzle, 100, || false) == Some(true) {}
+/// while beam.advance(&puzzle, 100, || false) == Step::Deeper {}
 /// assert_eq!(beam.best()[5].cells(), 0);
 /// assert_eq!(puzzle.placements(beam.best()).unwrap().len(), 5);
 /// # Ok::<(), tetris_agents::BrainError>(())
@@ -73,7 +73,7 @@ impl Puzzle for Sequence {
         &self,
         depth: usize,
         parents: &[Board],
-        _: &dyn Fn(usize, &Board) -> u32,
+        _visits: &dyn Fn(usize, &Board) -> u32,
         child: &mut dyn FnMut(usize, Board, f32),
     ) {
         let Some(&piece) = self.pieces.get(depth) else { return };

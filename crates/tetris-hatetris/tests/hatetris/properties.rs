@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::{collection::vec, prelude::*};
 use tetris_hatetris::*;
+use tetris_hatetris_moves::MoveGenerator;
 use tetris_oracle::{config, hatetris as plain};
 
 /// Messy ones, and ones whose rows are about to clear. No row below the top is empty, as in a game.
@@ -38,13 +39,15 @@ proptest! {
         let piece = Piece::ALL[piece];
         let expected: Vec<_> = wells.iter().map(|well| plain::outcomes(&cells(well), piece.letter())).collect();
         for kernel in Kernel::available() {
-            let mut survey = Survey::new(kernel);
-            survey.take(&wells);
+            let mut generator = MoveGenerator::new(kernel);
+            generator.generate(&wells);
             for (lane, expected) in expected.iter().enumerate() {
                 let mut found = BTreeSet::new();
-                survey.outcomes(lane, piece, |well| _ = found.insert(cells(&well)));
+                generator.each_child(lane, piece, |well| {
+                    found.insert(cells(&well));
+                });
                 prop_assert!(found.iter().eq(expected.iter().filter(|well| plain::height(well) <= 16)));
-                prop_assert_eq!(Some(survey.least_height(lane, piece) as i32), expected.iter().map(plain::height).min());
+                prop_assert_eq!(Some(generator.least_height(lane, piece) as i32), expected.iter().map(plain::height).min());
             }
         }
     }
@@ -55,9 +58,9 @@ proptest! {
             let sum: i32 = well.iter().map(|(x, y)| 7 * x * x + y * y * (x + 3)).sum();
             if plain::height(well) <= 16 && sum % rarity < 2 { 1 + (sum % 2) as u32 } else { 0 }
         };
-        let mut survey = Survey::new(Kernel::fastest());
-        survey.take(&[well]);
-        prop_assert_eq!(survey.dealt(0, |well| visits(&cells(well))).letter(), plain::dealt(&cells(&well), visits));
+        let mut generator = MoveGenerator::new(Kernel::fastest());
+        generator.generate(&[well]);
+        prop_assert_eq!(generator.dealt_piece(0, |well| visits(&cells(well))).letter(), plain::dealt(&cells(&well), visits));
     }
 
     #[test]
@@ -66,7 +69,9 @@ proptest! {
         for pick in picks {
             let outcomes = game.outcomes();
             let Some(goal) = (!outcomes.is_empty()).then(|| *pick.get(&outcomes)) else { break };
-            game.route(&goal).unwrap().into_iter().for_each(|key| _ = game.press(key));
+            for key in game.route(&goal).unwrap() {
+                game.press(key);
+            }
             prop_assert_eq!(game.well(), &goal);
         }
     }

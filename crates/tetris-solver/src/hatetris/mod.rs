@@ -3,12 +3,13 @@
 mod facts;
 mod rater;
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use tetris_agents::{Brain, BrainError, Kernel, OwnFeature, Planner};
-use tetris_hatetris::{Enemy, Game, Survey, Well};
+use tetris_hatetris::{Enemy, Game, Well};
+use tetris_hatetris_moves::{LANES, MoveGenerator};
 
-use crate::{Position, Puzzle, puzzle::key};
+use crate::{Position, Puzzle, puzzle::mix};
 use rater::Rater;
 
 impl Position for Well {
@@ -19,10 +20,11 @@ impl Position for Well {
 
     #[inline]
     fn key(&self) -> u64 {
-        key(words(self).into_iter())
+        mix(words(self).into_iter())
     }
 }
 
+/// The ten columns, packed four to a word, so that counting and hashing take three steps and not ten.
 #[inline(always)]
 fn words(well: &Well) -> [u64; 3] {
     let word =
@@ -31,21 +33,13 @@ fn words(well: &Well) -> [u64; 3] {
     [word(&columns[..4]), word(&columns[4..8]), word(&columns[8..])]
 }
 
-/// What one thread works with.
-struct Tools {
-    survey: Box<Survey>,
-    rater: Rater,
-    children: Vec<Well>,
-    parents: Vec<usize>,
-    scores: Vec<f32>,
-}
-
 /// The wells of HATETRIS, rated by a brain. The [crate's page](crate) has an example.
 pub struct Hatetris {
     planner: Planner,
     enemy: Enemy,
     kernel: Kernel,
-    spare: Mutex<Vec<Tools>>,
+    /// Those that no job is using. There are never more than there are threads.
+    idle_workers: Mutex<Vec<Worker>>,
 }
 
 impl Hatetris {
@@ -60,8 +54,8 @@ impl Hatetris {
         let Brain::Planner(planner) = brain else {
             return Err(BrainError::CannotSearch("a planner, such as well-weights"));
         };
-        Rater::new(planner, kernel)?;
-        Ok(Self { planner: planner.clone(), enemy, kernel, spare: Mutex::default() })
+        let idle_workers = Mutex::new(vec![Worker::new(planner, kernel)?]);
+        Ok(Self { planner: planner.clone(), enemy, kernel, idle_workers })
     }
 
     /// Who deals.
@@ -69,72 +63,98 @@ impl Hatetris {
         self.enemy
     }
 
-    fn with_tools<T>(&self, work: impl FnOnce(&mut Tools) -> T) -> T {
-        let spare = || self.spare.lock().expect("nothing panics while holding the lock");
-        let kept = spare().pop();
-        let mut tools = kept.unwrap_or_else(|| Tools {
-            survey: Survey::new(self.kernel),
-            rater: Rater::new(&self.planner, self.kernel).expect("the brain was checked"),
-            children: Vec::new(),
-            parents: Vec::new(),
-            scores: Vec::new(),
-        });
-        let result = work(&mut tools);
-        spare().push(tools);
-        result
-    }
-
     /// The game that has the wells of `line`, played by the rules alone; `None` if there is none.
     pub fn game(&self, line: &[Well]) -> Option<Game> {
         let mut game = Game::new(self.enemy);
         for well in line.get(1..)? {
-            game.route(well)?.into_iter().for_each(|key| _ = game.press(key));
+            for key in game.route(well)? {
+                game.press(key);
+            }
         }
         Some(game)
+    }
+
+    fn idle_workers(&self) -> MutexGuard<'_, Vec<Worker>> {
+        self.idle_workers.lock().expect("nothing panics while holding the lock")
     }
 }
 
 impl Puzzle for Hatetris {
     type Position = Well;
 
-    /// Five pieces are two rows.
+    /// A well can recur only after a multiple of five pieces: their 20 cells fill exactly two rows.
     fn period(&self) -> Option<usize> {
         (self.enemy == Enemy::Hatetris).then_some(5)
     }
 
     fn expand(
         &self,
-        _: usize,
+        _depth: usize,
         parents: &[Well],
         visits: &dyn Fn(usize, &Well) -> u32,
         child: &mut dyn FnMut(usize, Well, f32),
     ) {
-        self.with_tools(|tools| {
-            tools.children.clear();
-            tools.parents.clear();
-            for (first, wells) in (0..).step_by(Survey::LANES).zip(parents.chunks(Survey::LANES)) {
-                tools.survey.take(wells);
-                for (lane, parent) in (first..first + wells.len()).enumerate() {
-                    let before = tools.children.len();
-                    tools
-                        .survey
-                        .outcomes(lane, tools.survey.worst(lane), |well| tools.children.push(well));
-                    if self.enemy == Enemy::Hatetris
-                        && tools.children[before..].iter().any(|well| visits(parent, well) > 0)
-                    {
-                        tools.children.truncate(before);
-                        let dealt = tools.survey.dealt(lane, |well| visits(parent, well));
-                        tools.survey.outcomes(lane, dealt, |well| tools.children.push(well));
-                    }
-                    tools.parents.resize(tools.children.len(), parent);
-                }
-            }
-            tools.rater.score(&tools.children, &mut tools.scores);
-            for ((&well, &parent), &score) in
-                tools.children.iter().zip(&tools.parents).zip(&tools.scores)
-            {
-                child(parent, well, score);
-            }
+        let idle = self.idle_workers().pop();
+        let mut worker = idle.unwrap_or_else(|| {
+            Worker::new(&self.planner, self.kernel).expect("the brain was checked")
         });
+        worker.find_children(parents, self.enemy, visits);
+        worker.rater.score(&worker.children, &mut worker.scores);
+        let rated = worker.children.iter().zip(&worker.scores);
+        for (&parent, (&well, &score)) in worker.parents.iter().zip(rated) {
+            child(parent, well, score);
+        }
+        self.idle_workers().push(worker);
+    }
+}
+
+/// What one job works with. It is used again by later jobs, so that they allocate nothing.
+struct Worker {
+    generator: Box<MoveGenerator>,
+    rater: Rater,
+    children: Vec<Well>,
+    /// For each child, the index of its parent, and its score.
+    parents: Vec<usize>,
+    scores: Vec<f32>,
+}
+
+impl Worker {
+    fn new(planner: &Planner, kernel: Kernel) -> Result<Self, BrainError> {
+        Ok(Self {
+            generator: MoveGenerator::new(kernel),
+            rater: Rater::new(planner, kernel)?,
+            children: Vec::new(),
+            parents: Vec::new(),
+            scores: Vec::new(),
+        })
+    }
+
+    /// Lists every well that the piece which `enemy` deals can make of each of `parents`.
+    fn find_children(
+        &mut self,
+        parents: &[Well],
+        enemy: Enemy,
+        visits: &dyn Fn(usize, &Well) -> u32,
+    ) {
+        self.children.clear();
+        self.parents.clear();
+        for (batch, wells) in parents.chunks(LANES).enumerate() {
+            self.generator.generate(wells);
+            for lane in 0..wells.len() {
+                let parent = batch * LANES + lane;
+                // The worst piece is nearly always the one that is dealt, so it is tried first.
+                let first_child = self.children.len();
+                let worst = self.generator.worst_piece(lane);
+                self.generator.each_child(lane, worst, |well| self.children.push(well));
+
+                let is_visited = |well| visits(parent, well) > 0;
+                if enemy == Enemy::Hatetris && self.children[first_child..].iter().any(is_visited) {
+                    self.children.truncate(first_child);
+                    let dealt = self.generator.dealt_piece(lane, |well| visits(parent, well));
+                    self.generator.each_child(lane, dealt, |well| self.children.push(well));
+                }
+                self.parents.resize(self.children.len(), parent);
+            }
+        }
     }
 }

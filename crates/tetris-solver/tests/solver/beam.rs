@@ -10,7 +10,7 @@ fn puzzle(name: &str, enemy: Enemy, kernel: Kernel) -> Hatetris {
 
 fn searched(puzzle: &Hatetris, width: usize, depth: usize) -> Beam<Well> {
     let mut beam = Beam::new(&[Well::default()]);
-    while beam.depth() < depth && beam.step(puzzle, width, || false) == Some(true) {}
+    while beam.depth() < depth && beam.advance(puzzle, width, || false) == Step::Deeper {}
     beam
 }
 
@@ -26,9 +26,9 @@ fn threads_and_a_stop_change_nothing() {
     let whole = on(1).install(|| searched(&puzzle, 9000, 6));
     let mut beam = on(3).install(|| searched(&puzzle, 9000, 5));
     let asked = std::cell::Cell::new(false);
-    assert_eq!(beam.step(&puzzle, 9000, || asked.replace(true)), None);
+    assert_eq!(beam.advance(&puzzle, 9000, || asked.replace(true)), Step::Stopped);
     let mut beam: Beam<Well> = postcard::from_bytes(&bytes(&beam)).unwrap();
-    assert!(beam.is_sound() && beam.step(&puzzle, 9000, || false) == Some(true));
+    assert!(beam.is_sound() && beam.advance(&puzzle, 9000, || false) == Step::Deeper);
     assert!(beam.width() == 9000 && bytes(&beam) == bytes(&whole));
 }
 
@@ -59,7 +59,7 @@ fn a_line_that_has_had_a_well_gets_another_piece_but_not_from_the_mild_enemy() {
     for (enemy, has_it) in [(Enemy::Mild, true), (Enemy::Hatetris, false)] {
         let puzzle = puzzle("well-weights", enemy, Kernel::fastest());
         let mut beam = Beam::new(&line);
-        beam.step(&puzzle, 1, || false);
+        beam.advance(&puzzle, 1, || false);
         let child = beam.leading()[5];
         assert_eq!(tetris_hatetris::Game::new(Enemy::Mild).outcomes().contains(&child), has_it);
     }
@@ -102,9 +102,17 @@ impl Puzzle for Counting {
 fn duplicates_are_merged_and_the_best_are_kept() {
     let mut beam = Beam::new(&[Number(0)]);
     let mut widths = Vec::new();
-    while beam.step(&Counting, 6, || false) == Some(true) {
+    while beam.advance(&Counting, 6, || false) == Step::Deeper {
         widths.push(beam.width());
     }
     assert_eq!(widths, [2, 3, 4, 5, 6, 6, 6, 6, 6, 6]);
     assert!(beam.leading().into_iter().eq((0..=20).step_by(2).map(Number)));
+}
+
+#[test]
+fn the_released_step_gives_the_three_outcomes_as_before() {
+    let mut beam = Beam::new(&[Number(0); 10]);
+    assert_eq!(beam.step(&Counting, 6, || true), None);
+    assert_eq!(beam.step(&Counting, 6, || false), Some(true));
+    assert_eq!(beam.step(&Counting, 6, || false), Some(false));
 }

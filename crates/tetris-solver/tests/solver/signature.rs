@@ -5,7 +5,7 @@
 use serde::Serialize;
 use tetris_agents::{Board, Brain, Kernel, Piece, Size};
 use tetris_hatetris::{Enemy, Well};
-use tetris_solver::{Beam, Hatetris, Puzzle, Sequence};
+use tetris_solver::{Beam, Hatetris, Puzzle, Sequence, Step};
 
 /// How far a search goes.
 struct Extent {
@@ -20,7 +20,9 @@ fn sign<P: Puzzle<Position: Serialize>>(
     extent: Extent,
 ) {
     let mut beam = Beam::new(&[start]);
-    while beam.depth() < extent.depth && beam.step(puzzle, extent.width, || false) == Some(true) {
+    while beam.depth() < extent.depth
+        && beam.advance(puzzle, extent.width, || false) == Step::Deeper
+    {
         signature.update(&postcard::to_stdvec(&beam).unwrap());
     }
 }

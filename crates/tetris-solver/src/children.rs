@@ -1,0 +1,126 @@
+//! Keeping the best distinct children of one step.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+
+use crate::{Position, lines::Layer};
+
+/// A position that one move leads to.
+#[derive(Clone, Copy)]
+pub(crate) struct Child<P> {
+    /// The position's [key](Position::key).
+    key: u64,
+    score: f32,
+    /// The index of its parent in the last layer.
+    pub(crate) parent: u32,
+    pub(crate) position: P,
+}
+
+impl<P: Position> Child<P> {
+    fn new(parent: usize, position: P, score: f32) -> Self {
+        Self { key: position.key(), score, parent: parent as u32, position }
+    }
+
+    /// The higher score comes first. Keys settle ties, so that no order depends on the threads.
+    fn by_score(&self, other: &Self) -> Ordering {
+        other.score.total_cmp(&self.score).then(self.key.cmp(&other.key))
+    }
+
+    /// Equal positions come together, with the one to keep in front.
+    fn by_position(&self, other: &Self) -> Ordering {
+        let better_first =
+            || other.score.total_cmp(&self.score).then(self.parent.cmp(&other.parent));
+        self.key.cmp(&other.key).then_with(better_first)
+    }
+}
+
+/// The first child with the fewest cells. It is remembered even if its score is too low to keep it,
+/// since a line may clear most just before it loses.
+#[derive(Clone, Copy)]
+struct Emptiest<P> {
+    cells: u32,
+    child: Child<P>,
+}
+
+/// What one job has found.
+pub(crate) struct Found<P> {
+    cut: f32,
+    kept: Vec<Child<P>>,
+    emptiest: Option<Emptiest<P>>,
+}
+
+impl<P: Position> Found<P> {
+    #[inline]
+    pub(crate) fn offer(&mut self, parent: usize, position: P, score: f32) {
+        let cells = position.cells();
+        if self.emptiest.is_none_or(|emptiest| cells < emptiest.cells) {
+            self.emptiest = Some(Emptiest { cells, child: Child::new(parent, position, score) });
+        }
+        if score >= self.cut {
+            self.kept.push(Child::new(parent, position, score));
+        }
+    }
+}
+
+/// What all the jobs of a step have found so far.
+pub(crate) struct Children<P> {
+    /// How many are wanted.
+    width: usize,
+    /// Enough children are known that score at least this, so no job keeps a worse one.
+    cut: f32,
+    kept: Vec<Child<P>>,
+    emptiest: Option<Emptiest<P>>,
+}
+
+impl<P: Position> Children<P> {
+    pub(crate) fn new(width: usize, capacity: usize) -> Self {
+        Self { width, cut: f32::NEG_INFINITY, kept: Vec::with_capacity(capacity), emptiest: None }
+    }
+
+    /// An empty list for a job to fill.
+    pub(crate) fn start_job(&self) -> Found<P> {
+        Found { cut: self.cut, kept: Vec::new(), emptiest: None }
+    }
+
+    /// Adds what the jobs of one wave have found, and raises the cut if there are twice too many.
+    pub(crate) fn add_wave(&mut self, jobs: Vec<Found<P>>) {
+        for found in jobs {
+            self.kept.extend(found.kept);
+            if let Some(own) = found.emptiest
+                && self.emptiest.is_none_or(|emptiest| own.cells < emptiest.cells)
+            {
+                self.emptiest = Some(own);
+            }
+        }
+        if self.kept.len() >= 2 * self.width {
+            self.keep_best();
+        }
+    }
+
+    /// The child with the fewest cells; `None` if there is no child at all.
+    pub(crate) fn emptiest(&self) -> Option<Child<P>> {
+        self.emptiest.map(|emptiest| emptiest.child)
+    }
+
+    /// The best distinct children. The best go first, so that the next step's cut soon rises.
+    pub(crate) fn into_layer(mut self) -> Layer<P> {
+        self.keep_best();
+        self.kept.par_sort_unstable_by(Child::by_score);
+        Layer {
+            positions: self.kept.iter().map(|child| child.position).collect(),
+            parents: self.kept.iter().map(|child| child.parent).collect(),
+        }
+    }
+
+    /// Merges equal positions, and drops all but the best `width`.
+    fn keep_best(&mut self) {
+        self.kept.par_sort_unstable_by(Child::by_position);
+        self.kept.dedup_by_key(|child| child.key);
+        if self.kept.len() > self.width {
+            let (_, worst, _) = self.kept.select_nth_unstable_by(self.width - 1, Child::by_score);
+            self.cut = worst.score;
+            self.kept.truncate(self.width);
+        }
+    }
+}
