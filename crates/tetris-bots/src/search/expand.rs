@@ -1,64 +1,61 @@
 //! One step of the beam: from the best positions of a layer to the best of their children.
 
-use tetris_guideline::{Field, Generator, Piece};
+use tetris_guideline::{Field, Generator, Location, Piece};
 
 use super::{
-    layer::{Edge, Layer, Node},
+    layer::{Arrival, Layer, Node},
     rater::{Child, Rater},
+    shortlist::{Rank, Shortlist, keep_best},
     state::State,
 };
 
-/// About the moves of two pieces.
-pub(super) const CHILDREN: u64 = 48;
-
-/// What is to be played on a layer.
+/// What is to be played on a layer, and how widely.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
-    /// The piece beside the reserve, if it is known.
+pub(super) struct Expansion {
+    /// The piece that comes next, if it is known. Each position may play its reserve instead.
     pub(super) piece: Option<Piece>,
-    /// How far off a T is afterwards.
+    /// How many pieces come before the next T, after this move.
     pub(super) t_wait: f32,
-    /// How many positions are expanded, and how many children are kept.
+    /// How many positions are expanded.
     pub(super) width: usize,
+    /// How many of their children are kept.
     pub(super) kept: usize,
-    pub(super) is_first: bool,
+    /// Whether the children make up layer 1.
+    pub(super) is_first_move: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Rated {
+impl Expansion {
+    /// More children than there can be, yet a number that can be doubled.
+    pub(super) const KEEP_ALL: usize = usize::MAX / 2;
+}
+
+struct RatedChild {
     child: Child,
+    /// The score of the move.
     reward: f32,
+    /// The score of the position that it leads to.
     rating: f32,
 }
 
-/// Sorts as scores do from high to low, and then by `place`. No two are equal, so how a sort goes
-/// about it cannot change a game.
-fn key(score: f32, place: usize) -> u64 {
-    let bits = score.to_bits();
-    let falling = if bits >> 31 == 0 { !bits ^ 1 << 31 } else { bits };
-    u64::from(falling) << 32 | place as u64
+/// A node of the beam that can play some piece.
+#[derive(Clone, Copy)]
+struct Parent {
+    index: u32,
+    /// Its own state, but with the piece that it would not play as the reserve.
+    state: State,
 }
 
-/// Leaves the `count` least of `keys`, and returns the place of the greatest if any were dropped.
-fn keep_least(keys: &mut Vec<u64>, count: usize) -> Option<u32> {
-    let last = (keys.len() > count).then(|| *keys.select_nth_unstable(count - 1).1 as u32);
-    keys.truncate(count);
-    last
-}
-
+/// Expands layers. Its lists are kept from one step to the next, so that a move allocates nothing.
 pub(super) struct Expander {
-    pub(super) rater: Box<Rater>,
+    rater: Box<Rater>,
     generator: Generator,
-    /// Placements rated so far.
-    pub(super) nodes: u64,
-    /// Children that were among the best when they came, each with its score. `best` has the keys of
-    /// those that still are, and none at or below `cut` can join them.
-    rated: Vec<(f32, Rated)>,
-    best: Vec<u64>,
-    cut: f32,
-    beam: Vec<u64>,
+    rated: u64,
+    /// The nodes that are being expanded, from the best down.
+    beam: Vec<Rank>,
+    /// Those of them that can play the piece in hand, and their fields in the same order.
+    parents: Vec<Parent>,
     fields: Vec<Field>,
-    parents: Vec<(u32, State)>,
+    children: Shortlist<RatedChild>,
 }
 
 impl Expander {
@@ -66,102 +63,118 @@ impl Expander {
         Self {
             rater: Box::new(rater),
             generator,
-            nodes: 0,
-            rated: Vec::new(),
-            best: Vec::new(),
-            cut: 0.0,
+            rated: 0,
             beam: Vec::new(),
-            fields: Vec::new(),
             parents: Vec::new(),
+            fields: Vec::new(),
+            children: Shortlist::new(),
         }
+    }
+
+    /// How many placements it has rated in all.
+    pub(super) fn rated(&self) -> u64 {
+        self.rated
+    }
+
+    pub(super) fn rater(&mut self) -> &mut Rater {
+        &mut self.rater
     }
 
     /// Adds to `to` the best children of the best nodes of `from` that were not expanded before.
-    pub(super) fn expand(&mut self, from: &mut Layer, to: &mut Layer, turn: Turn) {
-        let open = from.nodes.iter().enumerate().filter(|(_, node)| !node.is_expanded);
-        self.beam.clear();
-        self.beam.extend(open.map(|(place, node)| key(from.score(node), place)));
-        keep_least(&mut self.beam, turn.width);
-        self.beam.sort_unstable();
-        self.beam.iter().for_each(|&key| from.nodes[key as u32 as usize].is_expanded = true);
+    pub(super) fn expand(&mut self, from: &mut Layer, to: &mut Layer, expansion: Expansion) {
+        self.choose_beam(from, expansion.width);
 
-        self.rated.clear();
-        self.best.clear();
-        self.cut = f32::NEG_INFINITY;
-        // The next piece comes first, since all have it, which fills the lanes and soon raises the cut.
-        let others = Piece::ALL.into_iter().filter(|&piece| Some(piece) != turn.piece);
-        for piece in turn.piece.into_iter().chain(others) {
-            self.place(piece, from, to.weight, turn);
+        self.children.restart(expansion.kept);
+        // The next piece comes first. Every node has it, so it fills the lanes and soon raises the cut.
+        let reserves = Piece::ALL.into_iter().filter(|&piece| Some(piece) != expansion.piece);
+        for piece in expansion.piece.into_iter().chain(reserves) {
+            self.find_parents(piece, from, expansion.piece);
+            self.try_placements(piece, from, to.weight, expansion.t_wait);
         }
-        self.sift(from, to.weight, turn);
+        self.rate_waiting(from, to.weight, expansion.t_wait);
 
-        keep_least(&mut self.best, turn.kept);
-        self.best.sort_unstable();
-        for &key in &self.best {
-            let (_, Rated { child, reward, rating }) = self.rated[key as u32 as usize];
+        for &RatedChild { child, reward, rating } in self.children.finish() {
             let parent = &from.nodes[child.parent as usize];
-            let mut node = Node { rating, ..Node::root(parent.field, child.state) };
+            let mut node = Node { rating, ..Node::new(parent.field, child.state) };
             node.field.lock(child.next.location);
-            to.add(
-                node,
-                parent,
-                Edge { parent: child.parent, child: 0, next: child.next, reward },
-                turn.is_first,
-            );
+            let arrival = Arrival { parent: child.parent, next: child.next, reward };
+            to.add(node, parent, arrival, expansion.is_first_move);
         }
     }
 
-    /// Tries `piece` on each node of the beam that can play it.
-    fn place(&mut self, piece: Piece, from: &Layer, weight: f32, turn: Turn) {
-        let mut fields = std::mem::take(&mut self.fields);
-        fields.clear();
-        self.parents.clear();
-        for &key in &self.beam {
-            let Node { field, state, .. } = &from.nodes[key as u32 as usize];
-            let reserve = match turn.piece {
-                Some(next) if next == piece => state.reserve,
-                other if state.reserve == piece => other.unwrap_or(piece),
-                _ => continue,
-            };
-            fields.push(*field);
-            self.parents.push((key as u32, State { reserve, ..*state }));
+    /// Takes the best `width` nodes that were not expanded before, and marks them as expanded.
+    fn choose_beam(&mut self, layer: &mut Layer, width: usize) {
+        self.beam.clear();
+        for (index, node) in layer.nodes.iter().enumerate() {
+            if !node.is_expanded {
+                self.beam.push(Rank::new(layer.score(node), index));
+            }
         }
-        self.generator.clone().each(
+        keep_best(&mut self.beam, width);
+        self.beam.sort_unstable();
+        for rank in &self.beam {
+            layer.nodes[rank.index()].is_expanded = true;
+        }
+    }
+
+    /// Lists the nodes of the beam that can play `piece`, because it is `next` or their reserve.
+    fn find_parents(&mut self, piece: Piece, layer: &Layer, next: Option<Piece>) {
+        self.parents.clear();
+        self.fields.clear();
+        for rank in &self.beam {
+            let node = &layer.nodes[rank.index()];
+            let reserve = if next == Some(piece) {
+                node.state.reserve
+            } else if node.state.reserve == piece {
+                next.unwrap_or(piece)
+            } else {
+                continue;
+            };
+            let state = State { reserve, ..node.state };
+            self.parents.push(Parent { index: rank.index() as u32, state });
+            self.fields.push(node.field);
+        }
+    }
+
+    /// Hands every placement of `piece` on the parents to the rater.
+    fn try_placements(&mut self, piece: Piece, from: &Layer, weight: f32, t_wait: f32) {
+        // The closure needs all of `self`, so the fields are lent out meanwhile.
+        let fields = std::mem::take(&mut self.fields);
+        let generator = self.generator;
+        generator.each(
             &fields,
             piece,
             #[inline(always)]
             |number, next| {
-                let (parent, state) = self.parents[number];
-                let is_high = next.location.y >= Field::VISIBLE as i8;
-                let locks_out = is_high && next.location.bottom() >= Field::VISIBLE as i8;
-                if !locks_out && self.rater.add(&fields[number], Child { state, parent, next }) {
-                    self.sift(from, weight, turn);
+                let Parent { index, state } = self.parents[number];
+                if locks_out(next.location) {
+                    return;
+                }
+                self.rater.add(&fields[number], Child { state, parent: index, next });
+                if self.rater.is_full() {
+                    self.rate_waiting(from, weight, t_wait);
                 }
             },
         );
         self.fields = fields;
     }
 
-    /// Rates the waiting children, and keeps those that make the cut.
+    /// Rates the children that wait in the rater, and shortlists them. `weight` is their layer's.
     #[inline(never)]
-    fn sift(&mut self, from: &Layer, weight: f32, turn: Turn) {
-        self.rater.rate(turn.t_wait);
-        let count = std::mem::take(&mut self.rater.count);
-        self.nodes += count as u64;
-        let [rewards, ratings] = &self.rater.scores;
-        for ((&child, &reward), &rating) in
-            self.rater.children[..count].iter().zip(rewards).zip(ratings)
-        {
+    fn rate_waiting(&mut self, from: &Layer, weight: f32, t_wait: f32) {
+        let batch = self.rater.rate(t_wait);
+        self.rated += batch.children.len() as u64;
+        let scores = batch.rewards.iter().zip(batch.ratings);
+        for (&child, (&reward, &rating)) in batch.children.iter().zip(scores) {
             let score = from.nodes[child.parent as usize].earned + weight * (reward + rating);
-            if score > self.cut {
-                self.best.push(key(score, self.rated.len()));
-                self.rated.push((score, Rated { child, reward, rating }));
-            }
+            self.children.offer(score, || RatedChild { child, reward, rating });
         }
-        if self.best.len() >= 2 * turn.kept
-            && let Some(last) = keep_least(&mut self.best, turn.kept)
-        {
-            self.cut = self.rated[last as usize].0;
-        }
+        self.children.raise_cut();
     }
+}
+
+/// Whether a piece lies wholly above the visible rows. Its centre alone nearly always says no.
+#[inline(always)]
+fn locks_out(location: Location) -> bool {
+    location.y >= Field::VISIBLE as i8 && location.bottom() >= Field::VISIBLE as i8
 }

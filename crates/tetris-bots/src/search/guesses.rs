@@ -1,70 +1,94 @@
 //! Searching on past the pieces in view, once for each piece that may come next.
 
-use tetris_guideline::Piece;
-
 use super::{
-    expand::{Expander, Turn},
+    expand::{Expander, Expansion},
     layer::{DISCOUNT, Layer, Node},
-    pieces::Pieces,
+    queue::Queue,
 };
 
+/// The memory for the guesses of one move. First moves go by their node's index in layer 1.
 #[derive(Default)]
 pub(super) struct Guesses {
-    layers: [Layer; 2],
-    /// By first move: its best score under one guess, and the sum of those.
-    best: Vec<f32>,
-    sums: Vec<f32>,
+    /// The positions that the present guess has reached, and room for their children.
+    reached: Layer,
+    children: Layer,
+    /// For each first move, its best score under the present guess.
+    best_scores: Vec<f32>,
+    /// For each first move, the sum of those over all guesses.
+    totals: Vec<f32>,
 }
 
 impl Guesses {
-    /// The pieces of each guess.
+    /// How many pieces each guess has.
     pub(super) const DEPTH: usize = 3;
 
-    /// The first move whose best lines from `last` on have the highest sum; of equals, `leader`. One that a
-    /// guess's beam has dropped counts as that beam's worst.
+    /// Goes on from the layer `start` under each guess, with a beam of `width`. Returns the first move
+    /// whose best lines have the highest total. Of equal ones, it prefers `leader`.
     pub(super) fn vote(
         &mut self,
         expander: &mut Expander,
-        pieces: &Pieces,
-        last: &Layer,
+        queue: &Queue,
+        start: &Layer,
         width: usize,
         leader: u32,
     ) -> u32 {
-        let moves = last.nodes.iter().map(|node| node.first + 1).fold(0, u32::max);
-        self.sums.clear();
-        self.sums.resize(moves as usize, 0.0);
-        for number in 0..pieces.bag.len() {
-            let [from, to] = &mut self.layers;
-            from.clear();
-            from.nodes.extend(last.nodes.iter().map(|&node| Node { is_expanded: false, ..node }));
-            from.weight = last.weight;
-            for depth in 0..Self::DEPTH {
-                let piece = Some(pieces.guess(number, depth));
-                let t_wait = (depth + 1..)
-                    .take_while(|&later| pieces.guess(number, later) != Piece::T)
-                    .count() as f32;
-                to.clear();
-                to.weight = from.weight * DISCOUNT;
-                expander.expand(
-                    from,
-                    to,
-                    Turn { piece, t_wait, width, kept: 2 * width + 2, is_first: false },
-                );
-                std::mem::swap(from, to);
-            }
-            let Some(worst) = from.nodes.iter().map(|node| from.score(node)).reduce(f32::min)
-            else {
-                continue;
-            };
-            self.best.clear();
-            self.best.resize(moves as usize, worst);
-            for node in &from.nodes {
-                let best = &mut self.best[node.first as usize];
-                *best = best.max(from.score(node));
-            }
-            self.sums.iter_mut().zip(&self.best).for_each(|(sum, best)| *sum += best);
+        let first_moves = start.nodes.iter().map(|node| node.first_move + 1).fold(0, u32::max);
+        self.totals.clear();
+        self.totals.resize(first_moves as usize, 0.0);
+        for guess in 0..queue.guess_count() {
+            self.search(expander, queue, guess, start, width);
+            self.add_to_totals();
         }
-        let sum = |first: u32| self.sums[first as usize];
-        (0..moves).fold(leader, |best, next| if sum(next) > sum(best) { next } else { best })
+        let mut winner = leader;
+        for first_move in 0..first_moves {
+            if self.totals[first_move as usize] > self.totals[winner as usize] {
+                winner = first_move;
+            }
+        }
+        winner
+    }
+
+    /// Plays the pieces of one guess, and leaves the positions after them in `reached`.
+    fn search(
+        &mut self,
+        expander: &mut Expander,
+        queue: &Queue,
+        guess: usize,
+        start: &Layer,
+        width: usize,
+    ) {
+        let unexpanded = |&node| Node { is_expanded: false, ..node };
+        self.reached.clear();
+        self.reached.nodes.extend(start.nodes.iter().map(unexpanded));
+        self.reached.weight = start.weight;
+        for depth in 0..Self::DEPTH {
+            let expansion = Expansion {
+                piece: Some(queue.guessed_piece(guess, depth)),
+                t_wait: queue.guessed_t_wait(guess, depth + 1),
+                width,
+                kept: 2 * width + 2,
+                is_first_move: false,
+            };
+            self.children.clear();
+            self.children.weight = self.reached.weight * DISCOUNT;
+            expander.expand(&mut self.reached, &mut self.children, expansion);
+            std::mem::swap(&mut self.reached, &mut self.children);
+        }
+    }
+
+    /// A first move whose lines have all fallen out of the beam counts as the beam's worst line.
+    fn add_to_totals(&mut self) {
+        let layer = &self.reached;
+        let scores = layer.nodes.iter().map(|node| layer.score(node));
+        let Some(worst) = scores.reduce(f32::min) else { return };
+        self.best_scores.clear();
+        self.best_scores.resize(self.totals.len(), worst);
+        for node in &layer.nodes {
+            let best = &mut self.best_scores[node.first_move as usize];
+            *best = best.max(layer.score(node));
+        }
+        for (total, best) in self.totals.iter_mut().zip(&self.best_scores) {
+            *total += best;
+        }
     }
 }

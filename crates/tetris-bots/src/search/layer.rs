@@ -1,7 +1,7 @@
-//! The positions after some number of moves, each once, and the moves that lead to them.
+//! The positions after some number of moves, each stored once, and the moves that lead to them.
 
 use std::{
-    collections::{HashMap, hash_map::Entry},
+    collections::HashMap,
     hash::{BuildHasherDefault, Hasher},
 };
 
@@ -9,50 +9,77 @@ use tetris_guideline::{Field, Move};
 
 use super::state::State;
 
-/// What a score counts for, for each move that comes before it. Attack now is worth more than attack
-/// that garbage may yet spoil.
+/// Each layer's scores count this much of the last one's. Attack now is worth more than attack that
+/// garbage may yet spoil.
 pub(super) const DISCOUNT: f32 = 0.93;
 
+/// A position, with what is known of the best line of moves that leads to it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub(super) field: Field,
     pub(super) state: State,
     /// The score of the position itself.
     pub(super) rating: f32,
-    /// Of the best line that leads here: its moves' scores, its last edge, and its node in layer 1.
+    /// The discounted rewards of the line's moves.
     pub(super) earned: f32,
-    pub(super) edge: u32,
-    pub(super) first: u32,
+    /// The line's last move, as an index of this layer's edges.
+    pub(super) last_edge: u32,
+    /// The line's first move, as an index of the nodes of layer 1.
+    pub(super) first_move: u32,
     pub(super) is_expanded: bool,
 }
 
 impl Node {
-    pub(super) fn root(field: Field, state: State) -> Self {
-        Self { field, state, rating: 0.0, earned: 0.0, edge: 0, first: 0, is_expanded: false }
+    /// A position that is not rated, and that no line leads to yet.
+    pub(super) fn new(field: Field, state: State) -> Self {
+        Self {
+            field,
+            state,
+            rating: 0.0,
+            earned: 0.0,
+            last_edge: 0,
+            first_move: 0,
+            is_expanded: false,
+        }
     }
 
-    fn key(&self) -> u64 {
-        let mix = |key: u64, &column: &u64| {
-            (key.rotate_left(23) ^ column.rotate_left(32)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
-        let key = self.field.columns().iter().fold(u64::from(self.state.bits()) << 32, mix);
-        key ^ key >> 32
+    pub(super) fn is_same_position(&self, other: &Self) -> bool {
+        self.field == other.field && self.state == other.state
+    }
+
+    fn position_hash(&self) -> u64 {
+        let mut hash = u64::from(self.state.packed().bits()) << 32;
+        for column in self.field.columns() {
+            // A column's cells are in its high bits, and a product only spreads bits upwards.
+            let mixed = hash.rotate_left(23) ^ column.rotate_left(32);
+            hash = mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        }
+        hash ^ hash >> 32
     }
 }
 
+/// A move into a layer.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
+pub(super) struct Arrival {
+    /// The node of the layer before that it is played in.
     pub(super) parent: u32,
-    pub(super) child: u32,
     pub(super) next: Move,
+    /// The score of the move itself.
     pub(super) reward: f32,
 }
 
-/// Keys are mixed already.
-#[derive(Default)]
-struct Unchanged(u64);
+/// A move into a layer, with the node that it leads to.
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    arrival: Arrival,
+    child: u32,
+}
 
-impl Hasher for Unchanged {
+/// A hasher for keys that are hashes already.
+#[derive(Default)]
+struct Identity(u64);
+
+impl Hasher for Identity {
     fn finish(&self) -> u64 {
         self.0
     }
@@ -66,13 +93,31 @@ impl Hasher for Unchanged {
     }
 }
 
+/// The new index of each old node, while the layers move up by one. A node that is dropped has none.
+#[derive(Default)]
+pub(super) struct Renumbering {
+    parents: Vec<Option<u32>>,
+    children: Vec<Option<u32>>,
+}
+
+impl Renumbering {
+    /// Of `count` nodes, only the one at `root` is kept.
+    pub(super) fn start_at(&mut self, root: usize, count: usize) {
+        self.parents.clear();
+        self.parents.resize(count, None);
+        self.parents[root] = Some(0);
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Layer {
     pub(super) nodes: Vec<Node>,
-    /// Every known move into it, so that a position outlives a move if any line to it does.
-    pub(super) edges: Vec<Edge>,
-    places: HashMap<u64, u32, BuildHasherDefault<Unchanged>>,
-    /// What a score here counts for.
+    /// Every known move into the layer, and not only the best. Once a move is played, a position
+    /// is kept if any line through that move leads to it.
+    edges: Vec<Edge>,
+    /// The index of each node, by the hash of its position.
+    transpositions: HashMap<u64, u32, BuildHasherDefault<Identity>>,
+    /// What scores in this layer are multiplied by.
     pub(super) weight: f32,
 }
 
@@ -80,62 +125,66 @@ impl Layer {
     pub(super) fn clear(&mut self) {
         self.nodes.clear();
         self.edges.clear();
-        self.places.clear();
+        self.transpositions.clear();
     }
 
+    /// The score of the best line that ends in `node`.
     pub(super) fn score(&self, node: &Node) -> f32 {
         node.earned + self.weight * node.rating
     }
 
-    /// The first node with the highest score, of those that are `wanted`.
-    pub(super) fn best(&self, wanted: impl Fn(&Node) -> bool) -> Option<&Node> {
+    /// The first node with the highest score, of those that are wanted.
+    pub(super) fn best(&self, is_wanted: impl Fn(&Node) -> bool) -> Option<&Node> {
         let better = |best, next| if self.score(next) > self.score(best) { next } else { best };
-        self.nodes.iter().filter(|node| wanted(node)).reduce(better)
+        self.nodes.iter().filter(|node| is_wanted(node)).reduce(better)
     }
 
-    /// Adds the position `node` unless it is there, and the move to it from `parent`, which is node
-    /// `edge.parent` of the layer before. `is_first` says that this is layer 1.
-    pub(super) fn add(&mut self, node: Node, parent: &Node, edge: Edge, is_first: bool) {
-        let fresh = self.nodes.len() as u32;
-        let child = match self.places.entry(node.key()) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(place) => *place.insert(fresh),
-        };
-        if child == fresh {
-            self.nodes.push(Node { earned: f32::NEG_INFINITY, ..node });
+    /// The last move of the best line to `node`.
+    pub(super) fn best_edge_to(&self, node: &Node) -> Arrival {
+        self.edges[node.last_edge as usize].arrival
+    }
+
+    /// Adds a move from `parent`, and the position `node` that it leads to unless that is known.
+    pub(super) fn add(&mut self, node: Node, parent: &Node, arrival: Arrival, is_first_move: bool) {
+        let unused_index = self.nodes.len() as u32;
+        let child = *self.transpositions.entry(node.position_hash()).or_insert(unused_index);
+        let is_new = child == unused_index;
+        if is_new {
+            self.nodes.push(node);
         }
         let known = &mut self.nodes[child as usize];
-        if known.field != node.field || known.state != node.state {
+        if !known.is_same_position(&node) {
+            // Two positions share a hash. That is so rare that the later one is dropped.
             return;
         }
-        let earned = parent.earned + self.weight * edge.reward;
-        if earned > known.earned || child == fresh {
+        let earned = parent.earned + self.weight * arrival.reward;
+        if is_new || earned > known.earned {
             known.earned = earned;
-            known.edge = self.edges.len() as u32;
-            known.first = if is_first { child } else { parent.first };
+            known.last_edge = self.edges.len() as u32;
+            known.first_move = if is_first_move { child } else { parent.first_move };
         }
-        self.edges.push(Edge { child, ..edge });
+        self.edges.push(Edge { arrival, child });
     }
 
-    /// Fills it with the part of `old` that lies below `parents`. `moved` has the new place of each of
-    /// their old nodes, and gets the same for `old`'s.
-    pub(super) fn keep(
+    /// Becomes the part of the deeper layer `old` that is reached from `parents`, which have been
+    /// refilled already. `renumbering` comes with their new indices, and leaves with this layer's.
+    pub(super) fn refill_from(
         &mut self,
         old: &Self,
         parents: &Self,
-        moved: &mut [Vec<Option<u32>>; 2],
-        is_first: bool,
+        renumbering: &mut Renumbering,
+        is_first_move: bool,
     ) {
         self.clear();
-        moved[1].clear();
-        moved[1].resize(old.nodes.len(), None);
+        renumbering.children.clear();
+        renumbering.children.resize(old.nodes.len(), None);
         for edge in &old.edges {
-            if let Some(parent) = moved[0][edge.parent as usize] {
-                let node = old.nodes[edge.child as usize];
-                self.add(node, &parents.nodes[parent as usize], Edge { parent, ..*edge }, is_first);
-                moved[1][edge.child as usize] = self.edges.last().map(|edge| edge.child);
-            }
+            let Some(parent) = renumbering.parents[edge.arrival.parent as usize] else { continue };
+            let node = old.nodes[edge.child as usize];
+            let arrival = Arrival { parent, ..edge.arrival };
+            self.add(node, &parents.nodes[parent as usize], arrival, is_first_move);
+            renumbering.children[edge.child as usize] = self.edges.last().map(|added| added.child);
         }
-        moved.swap(0, 1);
+        std::mem::swap(&mut renumbering.parents, &mut renumbering.children);
     }
 }

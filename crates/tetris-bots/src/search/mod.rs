@@ -1,48 +1,62 @@
-//! A beam search over the queue and hold, for a planner's weights.
+//! A beam search over the queue and hold, rated by a planner's weights.
 //!
-//! There is a layer of positions for each piece in view. A move expands the best positions of each
-//! layer that were not expanded before, so what is left of earlier moves' work widens the beam.
+//! The search keeps one [`Layer`] of positions for each piece in view. To choose a move it goes
+//! through the layers in turn, and expands the best positions of each that it has not expanded
+//! before. The part of the tree below the chosen move is kept, so earlier work widens the beam.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `layer`, `state` | what is stored of a position |
+//! | `queue` | the pieces to come |
+//! | `expand`, `shortlist` | one step from a layer to the next |
+//! | `rater`, `features` | the scores of moves and positions |
+//! | `guesses` | searching on past the pieces in view |
+//! | `plan` | explaining the chosen line |
 
 mod expand;
 pub(crate) mod features;
 mod guesses;
 mod layer;
-mod pieces;
 mod plan;
+mod queue;
 mod rater;
+mod shortlist;
 mod state;
 
 use tetris_agents::{BrainError, Kernel, Planner};
 use tetris_guideline::{Generator, Move, Piece, RuleSet, Situation};
 
 use crate::{Bot, Forfeit, Plan};
-use expand::{CHILDREN, Expander, Turn};
+use expand::{Expander, Expansion};
 use guesses::Guesses;
-use layer::{DISCOUNT, Layer, Node};
-use pieces::Pieces;
+use layer::{DISCOUNT, Layer, Node, Renumbering};
+use queue::Queue;
 use rater::Rater;
 use state::State;
 
-/// The placements rated for a move, unless it is told otherwise.
-const NODES: u64 = 20_000;
-/// Memory grows with the nodes, so a long time to think is not all used.
+/// How many placements are rated for a move, unless the caller sets another budget.
+const DEFAULT_NODES: u64 = 20_000;
+/// The largest budget. Memory grows with the nodes, so a very long time to think is not all used.
 const MOST_NODES: u64 = 100_000_000;
-/// The share of them that is spent beyond the pieces in view.
-const GUESSED: f32 = 0.45;
-/// The children kept for each position that is to be expanded, since some turn out to be the same.
-const KEPT: f32 = 1.5;
+/// The share of the budget that is spent beyond the pieces in view.
+const GUESSED_SHARE: f32 = 0.45;
+/// About how many placements one position has, with the next piece and the reserve together.
+const CHILDREN_PER_POSITION: u64 = 48;
+/// How many children are kept for each that will be expanded, since some turn out to be the same.
+const KEPT_PER_EXPANDED: f32 = 1.5;
 
 pub(crate) struct Searcher {
     planner: Planner,
     expander: Expander,
-    nodes: u64,
-    /// The first has only the position to move in.
+    /// How many placements it rates for a move.
+    budget: u64,
+    /// The positions after 0, 1, 2 and more moves. Layer 0 has only the position to move in.
     layers: Vec<Layer>,
-    pieces: Pieces,
+    queue: Queue,
     guesses: Guesses,
     /// The node of layer 1 that it chose last.
     chosen: Option<u32>,
-    moved: [Vec<Option<u32>>; 2],
+    renumbering: Renumbering,
 }
 
 impl Searcher {
@@ -54,93 +68,111 @@ impl Searcher {
         Ok(Self {
             planner: planner.clone(),
             expander: Expander::new(Rater::new(planner, rules, kernel)?, Generator::new(kernel)),
-            nodes: NODES,
+            budget: DEFAULT_NODES,
             layers: vec![Layer::default()],
-            pieces: Pieces::default(),
+            queue: Queue::default(),
             guesses: Guesses::default(),
             chosen: None,
-            moved: Default::default(),
+            renumbering: Renumbering::default(),
         })
     }
 
-    /// Makes `root` the first layer, with all that is known below it.
-    fn start_at(&mut self, root: Node, queue: &[Piece]) {
-        let goes_on = self.pieces.known.get(1..).is_some_and(|rest| queue.starts_with(rest));
-        let is_root = |node: &Node| node.field == root.field && node.state == root.state;
-        let place = self
-            .layers
-            .get(1)
-            .filter(|_| goes_on)
-            .and_then(|layer| layer.nodes.iter().position(is_root));
-        let kept = place.map_or(0, |_| self.layers.len() - 1);
-        self.layers[0].clear();
-        // Some of its children may have been cut, so it is expanded again.
-        self.layers[0].nodes.push(root);
-        if let Some(place) = place {
-            self.moved[0].clear();
-            self.moved[0]
-                .extend((0..self.layers[1].nodes.len()).map(|old| (old == place).then_some(0)));
+    /// The best move; `None` if every move locks out.
+    fn choose(&mut self, situation: &Situation) -> Option<Move> {
+        self.chosen = None;
+        let (state, upcoming) = State::with_upcoming_pieces(situation)?;
+        self.start_at(Node::new(situation.field, state), upcoming);
+        self.queue.set(upcoming, situation.bag.as_deref());
+
+        let guessed_budget = (self.budget as f32 * GUESSED_SHARE) as u64;
+        let guessed_layers = self.queue.guess_count() * Guesses::DEPTH;
+        let guessed_width = (guessed_budget / CHILDREN_PER_POSITION) as usize / guessed_layers;
+        let depth = self.search_known_pieces(self.budget - guessed_budget, guessed_width);
+        if depth == 0 {
+            return None;
         }
-        for depth in 1..self.layers.len() {
-            match &mut self.layers[depth - 1..] {
-                [parents, layer, old, ..] if depth < kept => {
-                    layer.keep(old, parents, &mut self.moved, depth == 1)
-                }
-                _ => self.layers[depth].clear(),
-            }
+
+        let deepest = &self.layers[depth];
+        let mut chosen = deepest.best(|_| true)?.first_move;
+        if guessed_width > 0 && depth == self.queue.known().len() {
+            chosen =
+                self.guesses.vote(&mut self.expander, &self.queue, deepest, guessed_width, chosen);
+        }
+        self.chosen = Some(chosen);
+        let first_layer = &self.layers[1];
+        Some(first_layer.best_edge_to(&first_layer.nodes[chosen as usize]).next)
+    }
+
+    /// Makes `root` the position to move in. If the last search foresaw it, all that it found below
+    /// moves up by one layer.
+    fn start_at(&mut self, root: Node, upcoming: &[Piece]) {
+        let foreseen = self.find_in_last_search(&root, upcoming);
+        // The root starts as not expanded, since the last search may have cut some of its children.
+        self.layers[0].clear();
+        self.layers[0].nodes.push(root);
+
+        let mut first_empty = 1;
+        if let Some(index) = foreseen {
+            self.renumbering.start_at(index, self.layers[1].nodes.len());
+            first_empty = self.layers.len() - 1;
+        }
+        for depth in 1..first_empty {
+            let [parents, layer, old] = self
+                .layers
+                .get_disjoint_mut([depth - 1, depth, depth + 1])
+                .expect("the last layer is not refilled");
+            layer.refill_from(old, parents, &mut self.renumbering, depth == 1);
+        }
+        for layer in &mut self.layers[first_empty..] {
+            layer.clear();
         }
     }
 
-    /// Searches the pieces in view with about `nodes`. Returns the deepest layer that has a position.
-    fn search_known(&mut self, nodes: u64, last_width: usize) -> usize {
-        let depths = self.pieces.known.len().max(1);
-        let end = self.expander.nodes + nodes;
+    /// Where `root` is in layer 1, if it is there and the queue has gone on as expected.
+    fn find_in_last_search(&self, root: &Node, upcoming: &[Piece]) -> Option<usize> {
+        let expected = self.queue.known().get(1..)?;
+        if !upcoming.starts_with(expected) {
+            return None;
+        }
+        self.layers.get(1)?.nodes.iter().position(|node| node.is_same_position(root))
+    }
+
+    /// Searches the pieces in view by rating about `budget` placements. The last layer gets enough
+    /// positions for a beam of `guessed_width`. Returns the deepest layer that has a position.
+    fn search_known_pieces(&mut self, budget: u64, guessed_width: usize) -> usize {
+        // With no piece in view, the reserve can still be played.
+        let depths = self.queue.known().len().max(1);
+        let rated_at_end = self.expander.rated() + budget;
         self.layers.resize_with(depths + 1, Layer::default);
         for depth in 0..depths {
-            let left = (end.saturating_sub(self.expander.nodes) / CHILDREN) as usize;
-            let width = (left / (depths - depth)).max(1);
-            let next_width = left
-                .checked_div(depths - depth - 1)
-                .map_or(last_width.max(width), |next| next.max(1));
-            let turn = Turn {
-                piece: self.pieces.known.get(depth).copied(),
-                t_wait: self.pieces.t_wait(depth + 1),
+            // What is left of the budget is shared evenly among the layers that are left.
+            let budget_left = rated_at_end.saturating_sub(self.expander.rated());
+            let positions_left = (budget_left / CHILDREN_PER_POSITION) as usize;
+            let width = (positions_left / (depths - depth)).max(1);
+            let next_width = match depths - depth - 1 {
+                0 => guessed_width.max(width),
+                later_layers => (positions_left / later_layers).max(1),
+            };
+            let is_first_move = depth == 0;
+            let expansion = Expansion {
+                piece: self.queue.known().get(depth).copied(),
+                t_wait: self.queue.t_wait(depth + 1),
                 width,
-                kept: if depth == 0 {
-                    usize::MAX / 2
-                } else {
-                    (KEPT * next_width as f32) as usize + 2
+                kept: match is_first_move {
+                    true => Expansion::KEEP_ALL,
+                    false => (KEPT_PER_EXPANDED * next_width as f32) as usize + 2,
                 },
-                is_first: depth == 0,
+                is_first_move,
             };
-            let [from, to] = &mut self.layers[depth..depth + 2] else {
-                unreachable!("they are two")
-            };
-            to.weight = if depth == 0 { 1.0 } else { from.weight * DISCOUNT };
-            self.expander.expand(from, to, turn);
+            let [from, to] =
+                self.layers.get_disjoint_mut([depth, depth + 1]).expect("both layers were made");
+            to.weight = if is_first_move { 1.0 } else { from.weight * DISCOUNT };
+            self.expander.expand(from, to, expansion);
             if to.nodes.is_empty() {
                 return depth;
             }
         }
         depths
-    }
-
-    fn choose(&mut self, situation: &Situation) -> Option<Move> {
-        self.chosen = None;
-        let (state, queue) = State::of(situation)?;
-        self.start_at(Node::root(situation.field, state), queue);
-        self.pieces.set(queue, situation.bag.as_deref());
-        let guessed = (self.nodes as f32 * GUESSED) as u64;
-        let width = (guessed / CHILDREN) as usize / (self.pieces.bag.len() * Guesses::DEPTH);
-        let depth = self.search_known(self.nodes - guessed, width);
-        let last = &self.layers[depth];
-        let mut chosen = last.best(|_| depth > 0)?.first;
-        if width > 0 && depth == self.pieces.known.len() {
-            chosen = self.guesses.vote(&mut self.expander, &self.pieces, last, width, chosen);
-        }
-        self.chosen = Some(chosen);
-        let first = &self.layers[1];
-        Some(first.edges[first.nodes[chosen as usize].edge as usize].next)
     }
 }
 
@@ -151,14 +183,14 @@ impl Bot for Searcher {
     }
 
     fn set_nodes(&mut self, nodes: u64) {
-        self.nodes = nodes.min(MOST_NODES);
+        self.budget = nodes.min(MOST_NODES);
     }
 
     fn nodes(&self) -> u64 {
-        self.expander.nodes
+        self.expander.rated()
     }
 
     fn plan(&mut self) -> Option<Plan> {
-        plan::of(&self.layers, self.chosen?, &self.pieces, &self.planner, &mut self.expander.rater)
+        plan::explain(&self.layers, self.chosen?, &self.queue, &self.planner, self.expander.rater())
     }
 }

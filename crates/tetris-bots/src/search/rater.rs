@@ -1,41 +1,59 @@
-//! Rating moves, 64 at a time.
+//! Rating moves, 64 at a time. Each move has a lane of its own in every array here.
 
 use tetris_agents::{BrainError, Kernel, Planner};
 use tetris_features::BlockScorer;
 use tetris_guideline::{Facing, Field, Location, Move, Piece, RuleSet, Spin};
 
 use super::{
-    features::{self, Columns, FEATURES, LANES, Values, height},
-    state::State,
+    features::{
+        self, Columns, FEATURES, LANES, PackedPlacement, PackedShape, Values, as_value, height,
+    },
+    state::{PackedState, State},
 };
+use crate::Planned;
 
-/// What a position costs in which a piece may not be able to appear. It is finite, so that the least
-/// bad of such moves is still chosen.
+/// What a position costs for each row by which its stack could block the next piece. It is finite,
+/// so that the least bad of such moves is still chosen.
 const DANGER: f32 = 1e12;
+/// How many T-spin slots of one board are rated as if they had been used.
+const MOST_SLOTS: usize = 2;
 
-/// A move, with where it leads.
+/// A move of the search.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Child {
+    /// Until the move is rated, this is its parent's state with the new reserve. Afterwards it is
+    /// the state that the move leads to.
     pub(super) state: State,
+    /// The index of its parent in that one's layer.
     pub(super) parent: u32,
     pub(super) next: Move,
 }
 
+/// Moves that have been rated, in the order in which they were added.
+pub(super) struct Batch<'a> {
+    pub(super) children: &'a [Child],
+    /// The score of each move.
+    pub(super) rewards: &'a [f32; LANES],
+    /// The score of the position after it.
+    pub(super) ratings: &'a [f32; LANES],
+}
+
 #[repr(align(64))]
 pub(super) struct Rater {
+    /// The boards: before each move when it is added, and after it once it is rated.
     columns: Columns,
-    shapes: [u32; LANES],
-    /// Each move's column, row and piece, as bytes.
-    moves: [u32; LANES],
-    /// By [`Rater::rate`]: the score of each move, and of the position after it.
-    pub(super) scores: [[f32; LANES]; 2],
-    /// Until they are rated, each has its parent's state but for the reserve.
-    pub(super) children: [Child; LANES],
-    pub(super) count: usize,
-    pub(super) scorer: BlockScorer,
-    pub(super) rules: RuleSet,
+    shapes: [PackedShape; LANES],
+    placements: [PackedPlacement; LANES],
+    rewards: [f32; LANES],
+    ratings: [f32; LANES],
+    children: [Child; LANES],
+    /// How many lanes are in use. The others hold earlier moves, whose scores nobody reads.
+    waiting: usize,
+    scorer: BlockScorer,
+    rules: RuleSet,
     kernel: Kernel,
-    all_shapes: [[u32; 4]; 7],
+    /// By piece, and then by facing.
+    all_shapes: [[PackedShape; 4]; 7],
 }
 
 impl Rater {
@@ -47,109 +65,185 @@ impl Rater {
         let location = Location { piece: Piece::I, facing: Facing::North, x: 0, y: 0 };
         let state =
             State { reserve: Piece::I, is_back_to_back: false, combo: 0, pending: 0, risen: 0 };
+        let unused = Child { state, parent: 0, next: Move { location, spin: Spin::None } };
+        let shapes_of = |piece| Facing::ALL.map(|facing| PackedShape::new(piece, facing));
         Ok(Self {
             columns: [[0; LANES]; _],
-            shapes: [0; LANES],
-            moves: [0; LANES],
-            all_shapes: Piece::ALL
-                .map(|piece| Facing::ALL.map(|facing| features::shape(piece, facing))),
-            scores: [[0.0; LANES]; 2],
-            children: [Child { state, parent: 0, next: Move { location, spin: Spin::None } }; _],
-            count: 0,
+            shapes: [PackedShape::default(); LANES],
+            placements: [PackedPlacement::default(); LANES],
+            rewards: [0.0; LANES],
+            ratings: [0.0; LANES],
+            children: [unused; LANES],
+            waiting: 0,
             scorer: planner.scorer(FEATURES, Field::VISIBLE, kernel)?,
             rules: rules.clone(),
             kernel,
+            all_shapes: Piece::ALL.map(shapes_of),
         })
     }
 
-    /// Takes a move on `field` that does not lock out. Returns whether all lanes are now in use.
+    /// Takes a move on `field` that does not lock out. The rater must not be full.
     #[inline(always)]
-    pub(super) fn add(&mut self, field: &Field, child: Child) -> bool {
-        let lane = self.count % LANES;
-        for (own, column) in self.columns.iter_mut().zip(field.columns()) {
-            own[lane] = (column >> 32) as u32;
+    pub(super) fn add(&mut self, field: &Field, child: Child) {
+        // The remainder changes nothing, but spares the checks of the index.
+        let lane = self.waiting % LANES;
+        for (lanes, column) in self.columns.iter_mut().zip(field.columns()) {
+            let lowest_32_rows = (column >> 32) as u32;
+            lanes[lane] = lowest_32_rows;
         }
-        let Location { piece, facing, x, y } = child.next.location;
-        self.shapes[lane] = self.all_shapes[piece.index()][facing as usize];
-        self.moves[lane] = u32::from_le_bytes([x as u8, y as u8, piece.index() as u8, 0]);
+        let location = child.next.location;
+        self.shapes[lane] = self.all_shapes[location.piece.index()][location.facing as usize];
+        self.placements[lane] = PackedPlacement::new(location);
         self.children[lane] = child;
-        self.count += 1;
-        self.count == LANES
+        self.waiting += 1;
     }
 
-    /// Rates the moves that it has. After them, a T is `t_wait` pieces away unless it is in reserve.
-    pub(super) fn rate(&mut self, t_wait: f32) {
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.waiting == LANES
+    }
+
+    /// Rates the moves that wait, and so makes room for more. After them, `t_wait` pieces come
+    /// before the next T.
+    pub(super) fn rate(&mut self, t_wait: f32) -> Batch<'_> {
         let mut dangers = [0.0; LANES];
         self.kernel.accelerate(
             #[inline(always)]
             || self.measure(t_wait, &mut dangers),
         );
-        self.scores = self.scorer.score(&self.columns);
-        for (score, danger) in self.scores[1].iter_mut().zip(dangers) {
-            *score -= danger;
+        [self.rewards, self.ratings] = self.scorer.score(&self.columns);
+        for (rating, danger) in self.ratings.iter_mut().zip(dangers) {
+            *rating -= danger;
         }
+        let count = std::mem::take(&mut self.waiting);
+        Batch { children: &self.children[..count], rewards: &self.rewards, ratings: &self.ratings }
     }
 
+    /// Rates one move in the first lane, and says what it does. No other move may be waiting.
+    pub(super) fn rate_alone(&mut self, field: &Field, child: Child, t_wait: f32) -> Planned {
+        self.add(field, child);
+        self.rate(t_wait);
+        let values = Values::new(self.scorer.own());
+        let next = Move { spin: self.rules.counted(child.next.spin), ..child.next };
+        Planned::new(next, values.lines[0] as usize, values.attack[0] as u32)
+    }
+
+    /// For the move in the first lane: each term's value, and whether it describes the move rather
+    /// than the position.
+    pub(super) fn values_of_first(&mut self) -> impl Iterator<Item = (f32, bool)> {
+        self.scorer.values(0)
+    }
+
+    /// Plays the moves, and hands the scorer the values of this game's own features.
     #[inline(always)]
     fn measure(&mut self, t_wait: f32, dangers: &mut [f32; LANES]) {
         let mut values = Values::new(self.scorer.own());
-        let mut lines = [0; LANES];
-        features::place(&mut self.columns, &self.shapes, &self.moves);
-        features::clear_rows(&mut self.columns, &mut lines);
-        let mut cells = [0; LANES];
-        for column in &self.columns {
-            for lane in 0..LANES {
-                cells[lane] |= column[lane];
-            }
-        }
-        let mut states = [0; LANES];
-        let mut attacks = [0; LANES];
-        let mut spins = [0; LANES];
-        for (lane, child) in self.children.iter_mut().enumerate().take(self.count) {
-            if lines[lane] > 0 || child.state.pending > 0 || child.next.spin != Spin::None {
-                let spin = self.rules.counted(child.next.spin);
-                (child.state, attacks[lane]) =
-                    child.state.after(&self.rules, lines[lane] as usize, spin, cells[lane] == 0);
-                spins[lane] = spin as u32;
-            } else {
-                child.state.combo = 0;
-            }
-            states[lane] = child.state.bits();
-        }
-        let number = |count: u32| count as i32 as f32;
-        for lane in 0..LANES {
-            let spin = if lines[lane] > 0 { spins[lane] } else { 0 };
-            let is_t = self.moves[lane] >> 16 == Piece::T.index() as u32;
-            values.lines[lane] = number(lines[lane]);
-            values.landing_height[lane] = number(self.moves[lane] >> 8 & 255);
-            values.attack[lane] = number(attacks[lane]);
-            values.spin[lane] = number(spin);
-            values.perfect_clear[lane] = number(u32::from(cells[lane] == 0));
-            values.wasted_t[lane] = number(u32::from(is_t & (spin == 0)));
-        }
-        for lane in 0..LANES {
-            let state = states[lane];
-            let holds = |piece: Piece| state & 7 == piece.index() as u32;
-            let column = |x: usize| self.columns[x][lane];
-            let middle = height(column(3) | column(4) | column(5) | column(6)) + (state >> 24);
-            values.combo[lane] = number(state >> 8 & 255);
-            values.back_to_back[lane] = number(state >> 3 & 1);
-            values.holds_t[lane] = number(holds(Piece::T).into());
-            values.holds_i[lane] = number(holds(Piece::I).into());
-            values.t_wait[lane] = if holds(Piece::T) { 0.0 } else { t_wait };
-            values.garbage[lane] = number((state >> 16 & 255) + (state >> 24));
-            values.peak[lane] = number(middle + (state >> 16 & 255));
-            dangers[lane] = number(middle.saturating_sub(Field::VISIBLE as u32)) * DANGER;
-        }
+        let mut locks = Locks::new();
+        features::place(&mut self.columns, &self.shapes, &self.placements);
+        features::clear_rows(&mut self.columns, &mut locks.lines);
+        features::find_occupied_rows(&self.columns, &mut locks.occupied_rows);
+        locks.apply_rules(&self.rules, &mut self.children[..self.waiting]);
+        locks.measure_moves(&self.placements, &mut values);
+        locks.measure_states(&self.columns, t_wait, &mut values, dangers);
+
+        // The other features see the boards as they would be after their T-spins.
         *values.slots = [0.0; LANES];
         *values.slot_lines = [0.0; LANES];
         *values.slot_cells = [0.0; LANES];
-        for _ in 0..2 {
-            if !features::use_slots(&mut self.columns, &mut values) {
+        for _ in 0..MOST_SLOTS {
+            let has_used_any = features::use_slots(&mut self.columns, &mut values);
+            if !has_used_any {
                 break;
             }
         }
         features::measure_surface(&self.columns, &mut values);
         features::measure_holes(&self.columns, &mut values);
+    }
+}
+
+/// What each move did.
+struct Locks {
+    lines: [u32; LANES],
+    /// The rows that have a cell after the clear.
+    occupied_rows: [u32; LANES],
+    /// 0 for no spin, 1 for a mini and 2 for a full one.
+    spins: [u32; LANES],
+    attacks: [u32; LANES],
+    states: [PackedState; LANES],
+}
+
+#[expect(clippy::needless_range_loop, reason = "a lane is an index of many arrays")]
+impl Locks {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            lines: [0; LANES],
+            occupied_rows: [0; LANES],
+            spins: [0; LANES],
+            attacks: [0; LANES],
+            states: [PackedState::default(); LANES],
+        }
+    }
+
+    #[inline(always)]
+    fn is_perfect_clear(&self, lane: usize) -> bool {
+        self.occupied_rows[lane] == 0
+    }
+
+    /// Gives each child the state that its move leads to. The rules look up tables, so this is the
+    /// one loop that is not vectorised, and most moves skip them.
+    #[inline(always)]
+    fn apply_rules(&mut self, rules: &RuleSet, children: &mut [Child]) {
+        for (lane, child) in (0..LANES).zip(children) {
+            let lines = self.lines[lane] as usize;
+            if lines > 0 || child.state.pending > 0 || child.next.spin != Spin::None {
+                let spin = rules.counted(child.next.spin);
+                self.attacks[lane] =
+                    child.state.lock(rules, lines, spin, self.is_perfect_clear(lane));
+                self.spins[lane] = spin as u32;
+            } else {
+                child.state.combo = 0;
+            }
+            self.states[lane] = child.state.packed();
+        }
+    }
+
+    #[inline(always)]
+    fn measure_moves(&self, placements: &[PackedPlacement; LANES], values: &mut Values<'_>) {
+        for lane in 0..LANES {
+            let spin = if self.lines[lane] > 0 { self.spins[lane] } else { 0 };
+            let is_wasted_t = placements[lane].is_of(Piece::T) & (spin == 0);
+            values.lines[lane] = as_value(self.lines[lane]);
+            values.landing_height[lane] = as_value(placements[lane].y());
+            values.attack[lane] = as_value(self.attacks[lane]);
+            values.spin[lane] = as_value(spin);
+            values.perfect_clear[lane] = as_value(self.is_perfect_clear(lane).into());
+            values.wasted_t[lane] = as_value(is_wasted_t.into());
+        }
+    }
+
+    #[inline(always)]
+    fn measure_states(
+        &self,
+        columns: &Columns,
+        t_wait: f32,
+        values: &mut Values<'_>,
+        dangers: &mut [f32; LANES],
+    ) {
+        for lane in 0..LANES {
+            let state = self.states[lane];
+            let holds_t = state.has_in_reserve(Piece::T);
+            // Pieces appear above the four middle columns.
+            let middle = columns[3][lane] | columns[4][lane] | columns[5][lane] | columns[6][lane];
+            let middle_height = height(middle) + state.risen();
+            values.combo[lane] = as_value(state.combo());
+            values.back_to_back[lane] = as_value(state.is_back_to_back().into());
+            values.holds_t[lane] = as_value(holds_t.into());
+            values.holds_i[lane] = as_value(state.has_in_reserve(Piece::I).into());
+            values.t_wait[lane] = if holds_t { 0.0 } else { t_wait };
+            values.garbage[lane] = as_value(state.pending() + state.risen());
+            values.peak[lane] = as_value(middle_height + state.pending());
+            dangers[lane] = as_value(middle_height.saturating_sub(Field::VISIBLE as u32)) * DANGER;
+        }
     }
 }
