@@ -2,8 +2,9 @@
 
 use crate::{Input, Location, Move, Piece, Situation, Steered};
 
-/// The seconds that a piece rests before it locks. Moving it starts them anew, so many times in a row.
+/// The seconds that a piece rests before it locks.
 const LOCK_DELAY: f64 = 0.5;
+/// How often a move may restart the lock delay before the piece has to fall to a lower row.
 const RESETS: u32 = 15;
 
 /// One turn of play by keys. Every method must be given the situation that it began in.
@@ -22,6 +23,7 @@ pub struct ActivePiece {
     has_held: bool,
     /// The part of a row that it has sunk.
     sunk: f64,
+    /// The seconds of the lock delay that have passed.
     rested: f64,
     /// The resets since it first came down to row `lowest`.
     resets: u32,
@@ -58,8 +60,12 @@ impl ActivePiece {
 
     /// Swaps with hold, once a turn. It does nothing if hold would give the same piece.
     pub fn hold(&mut self, situation: &Situation) {
-        let other = situation.playable().nth(1).filter(|_| !self.has_held);
-        *self = other.and_then(|piece| Self::with(situation, piece, true)).unwrap_or(*self);
+        if !self.has_held
+            && let Some(other) = situation.playable().nth(1)
+            && let Some(swapped) = Self::with(situation, other, true)
+        {
+            *self = swapped;
+        }
     }
 
     /// Moves the piece. False if that is blocked.
@@ -87,15 +93,19 @@ impl ActivePiece {
         &mut self,
         situation: &Situation,
         seconds: f64,
-        rows_a_second: f64,
+        rows_per_second: f64,
     ) -> Option<Move> {
         if self.piece.pressed(&situation.field, Input::Down).is_none() {
             self.sunk = 0.0;
             self.rested += seconds;
             return (self.rested >= LOCK_DELAY).then(|| self.dropped(situation));
         }
-        self.sunk += seconds * rows_a_second;
-        while self.sunk >= 1.0 && self.press(situation, Input::Down) {
+        self.sunk += seconds * rows_per_second;
+        while self.sunk >= 1.0 {
+            let has_fallen = self.press(situation, Input::Down);
+            if !has_fallen {
+                break;
+            }
             self.sunk -= 1.0;
         }
         None

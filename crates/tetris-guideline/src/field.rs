@@ -4,10 +4,13 @@ use tetris_core::{Board, Piece, Size};
 
 use crate::{Facing, Location, location::CELLS};
 
-/// Row 0 of a column.
+/// The bit of a column's lowest row. Each row above it is the next lower bit.
 pub(crate) const FLOOR: u64 = 1 << 63;
 /// The rows above the board.
 pub(crate) const BEYOND: u64 = !0 >> Field::HEIGHT;
+/// Where the centre of a piece appears. If that is blocked, it appears one row higher.
+pub(crate) const SPAWN_X: i8 = 4;
+pub(crate) const SPAWN_Y: i8 = 19;
 
 /// Ten columns of bits, laid out as a [`Board`]'s. It keeps nothing else, since a search copies
 /// one for each move.
@@ -44,9 +47,11 @@ impl Field {
     pub fn to_board(&self, rows: usize) -> Option<Board> {
         let mut board = Board::new(Size::new(Self::WIDTH, rows).ok()?);
         for (x, &column) in self.0.iter().enumerate() {
-            let mut cells = column & !(!0 >> rows);
+            let lowest_rows = !(!0 >> rows);
+            let mut cells = column & lowest_rows;
             while cells != 0 {
-                board.fill(x, 63 - cells.trailing_zeros() as usize).ok()?;
+                let highest_y = 63 - cells.trailing_zeros() as usize;
+                board.fill(x, highest_y).ok()?;
                 cells &= cells - 1;
             }
         }
@@ -85,8 +90,8 @@ impl Field {
 
     /// Where `piece` appears; `None` if it is blocked out.
     pub fn spawn(&self, piece: Piece) -> Option<Location> {
-        let at = |y| Location { piece, facing: Facing::North, x: 4, y };
-        [at(19), at(20)].into_iter().find(|&location| self.fits(location))
+        let at = |y| Location { piece, facing: Facing::North, x: SPAWN_X, y };
+        [at(SPAWN_Y), at(SPAWN_Y + 1)].into_iter().find(|&location| self.fits(location))
     }
 
     /// Where a piece comes to rest straight below `location`.
@@ -120,11 +125,13 @@ impl Field {
         let mut lines = 0;
         // From the top down, so that the rows still to go keep their places.
         while full != 0 {
-            let row = full & full.wrapping_neg();
+            let highest_row = full & full.wrapping_neg();
             for column in &mut self.0 {
-                *column = *column - row + (*column & (row - 1));
+                // Adding the cells above the row to themselves moves them down by one.
+                let cells_above = *column & (highest_row - 1);
+                *column = *column - highest_row + cells_above;
             }
-            full ^= row;
+            full ^= highest_row;
             lines += 1;
         }
         lines
@@ -135,7 +142,8 @@ impl Field {
     pub fn raise(&mut self, hole: usize) -> bool {
         let had_room = self.max_height() < Self::HEIGHT;
         for (x, column) in self.0.iter_mut().enumerate() {
-            *column = *column >> 1 & !BEYOND | if x == hole { 0 } else { FLOOR };
+            let raised = (*column >> 1) & !BEYOND;
+            *column = if x == hole { raised } else { raised | FLOOR };
         }
         had_room
     }

@@ -2,43 +2,49 @@
 //!
 //! For each facing and each column of the centre, a word has a bit for each row, with the floor at
 //! its top bit. Falling is then one addition, and a kick is a shift. Each field has a lane of its
-//! own, so nothing moves between lanes and plain loops vectorise. A bare `black_box(())` emits no
-//! instruction: it keeps the compiler from vectorising across columns instead of lanes.
-
-use std::hint::black_box;
+//! own, so nothing moves between lanes and plain loops vectorise.
 
 use tetris_core::Piece;
 use tetris_cpu::Kernel;
-use tetris_rows::{Rows, Word};
+use tetris_rows::{Rows, Word, keep_loop_scalar};
 
 use crate::{
     Facing, Field,
+    field::{BEYOND, FLOOR, SPAWN_X, SPAWN_Y},
     kicks::kicks,
-    location::{CELLS, same_cells},
+    location::{CELLS, Canonical},
 };
 
-/// Low fields that are flooded together.
+/// How many low fields are flooded together. Of higher ones, which need wider words, it is fewer.
 pub(crate) const LANES: usize = 32;
 /// No cell or kick reaches further from a centre.
 const MARGIN: usize = 2;
-/// Where the board's own columns lie.
+/// Where the board's own columns lie among the [`Columns`].
 pub(crate) const INSIDE: std::ops::Range<usize> = MARGIN..MARGIN + Field::WIDTH;
 
-/// The columns, with a margin on each side.
-pub(crate) type Columns<W, const N: usize> = [Rows<W, N>; 16];
+/// The column in which the centre of a piece appears.
+pub(crate) const SPAWN_COLUMN: usize = MARGIN + SPAWN_X as usize;
+/// The columns with both margins, rounded up so that a remainder can stand in for checking an index.
+pub(crate) const COLUMNS: usize = 16;
 
-/// The place of the column `by` to the right of the one at `place`.
+pub(crate) type Columns<W, const N: usize> = [Rows<W, N>; COLUMNS];
+
+/// The index of the column that is `dx` to the right of column `x`.
 #[inline(always)]
-pub(crate) fn beside(place: usize, by: i8) -> usize {
-    place.wrapping_add_signed(by.into()) % 16
+pub(crate) fn beside(x: usize, dx: i8) -> usize {
+    x.wrapping_add_signed(dx.into()) % COLUMNS
 }
 
+/// The positions of one piece on `N` fields, whose lowest rows fit into words of type `W`.
 #[repr(align(64))]
 pub(crate) struct Flood<W, const N: usize> {
+    /// The cells of the fields. The margins are all filled.
     pub(crate) filled: Columns<W, N>,
-    /// By facing: where the piece fits, where it can get to, and from where it has been turned.
+    /// By facing, where the piece fits.
     pub(crate) free: [Columns<W, N>; 4],
+    /// By facing, where keys can take it.
     pub(crate) reached: [Columns<W, N>; 4],
+    /// By facing, the positions from which turns have been tried already.
     turned: [Columns<W, N>; 4],
 }
 
@@ -61,7 +67,7 @@ fills!(Flood<u16, LANES>, Flood<u32, { LANES / 2 }>, Flood<u64, 1>);
 
 impl<W: Word, const N: usize> Flood<W, N> {
     /// The highest stack that a word serves: a piece above it can turn and kick within its rows.
-    pub(crate) const HIGHEST: usize = match W::BITS {
+    pub(crate) const HIGHEST_STACK: usize = match W::BITS {
         16 => 12,
         32 => 26,
         _ => Field::HEIGHT,
@@ -69,76 +75,98 @@ impl<W: Word, const N: usize> Flood<W, N> {
 
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        let none = [[Rows::NONE; 16]; 4];
-        Self { filled: [!Rows::NONE; 16], free: none, reached: none, turned: none }
+        let none = [[Rows::NONE; COLUMNS]; 4];
+        Self { filled: [!Rows::NONE; COLUMNS], free: none, reached: none, turned: none }
     }
 
     #[inline(always)]
     pub(crate) fn set(&mut self, lane: usize, field: &Field) {
         for (filled, column) in self.filled[INSIDE].iter_mut().zip(field.0) {
-            filled.0[lane % N] = W::of(column | crate::field::BEYOND);
+            filled.0[lane % N] = W::of(column | BEYOND);
         }
     }
 
-    /// Fills `reached`. In a word that has no row 19, a piece starts from anywhere in its top row.
+    /// Fills `reached`.
     #[inline(always)]
     fn run(&mut self, piece: Piece, spawns_higher: bool) {
-        let facings = if piece == Piece::O { 1 } else { 4 };
-        let top = Rows([W::of(1 << (64 - W::BITS)); N]);
-        let from_above = if W::BITS == 16 { top } else { Rows::NONE };
-        for (facing, cells) in CELLS[piece.index()][..facings].iter().enumerate() {
+        self.start(piece, spawns_higher);
+        if piece == Piece::O {
+            return self.slide(Facing::North);
+        }
+        // Each facing spreads in turn, until all four in a row have nothing left to do.
+        let mut finished = 0;
+        for from in Facing::ALL.into_iter().cycle() {
+            if self.has_unturned(from) {
+                self.slide(from);
+                self.turn_all(piece, from);
+                finished = 0;
+            }
+            finished += 1;
+            if finished == 4 {
+                return;
+            }
+        }
+    }
+
+    /// Finds where the piece fits, and the positions that the flood starts from.
+    #[inline(always)]
+    fn start(&mut self, piece: Piece, spawns_higher: bool) {
+        // Words of 16 bits lack the rows in which a piece appears. But then the stack is low, and the
+        // piece can get anywhere in the word's top row.
+        let has_spawn_rows = W::BITS > 16;
+        let top_row = Rows::splat(W::of(FLOOR >> (W::BITS - 1)));
+        let from_above = if has_spawn_rows { Rows::NONE } else { top_row };
+        for (facing, cells) in CELLS[piece.index()][..facing_count(piece)].iter().enumerate() {
             for x in INSIDE {
-                black_box(());
-                let mut free = !Rows::NONE;
-                for &(dx, dy) in cells {
-                    let filled = self.filled[beside(x, dx)];
-                    // Above the word all is empty, but the margin is not; below the floor nothing is.
-                    free = free & if dy >= 0 { !filled.up(-dy) } else { (!filled).up(-dy) };
-                    free = if INSIDE.contains(&beside(x, dx)) { free } else { Rows::NONE };
-                }
+                keep_loop_scalar();
+                let free = self.where_cells_fit(cells, x);
                 self.free[facing][x] = free;
                 self.reached[facing][x] = (free & from_above).fallen(free);
                 // A turn from the two top rows leads only to open air, and its kicks would be cut off.
                 self.turned[facing][x] = from_above | from_above.up(-1);
             }
         }
-        if W::BITS > 16 {
-            self.reached[0][MARGIN + 4] = self.spawn(spawns_higher);
-        }
-        if facings == 1 {
-            return self.slide(Facing::North);
-        }
-        // Round and round, until four facings in a row have had nothing new.
-        let mut unchanged = 0;
-        for from in Facing::ALL.into_iter().cycle() {
-            if !self.has_fresh(from) {
-                unchanged += 1;
-                if unchanged == 4 {
-                    return;
-                }
-                continue;
-            }
-            unchanged = 1;
-            self.slide(from);
-            self.turn_all(piece, from);
+        if has_spawn_rows {
+            self.reached[Facing::North as usize][SPAWN_COLUMN] = self.spawn(spawns_higher);
         }
     }
 
+    /// The rows of column `x` in which the centre of a piece with these `cells` can be.
     #[inline(always)]
-    fn has_fresh(&self, facing: Facing) -> bool {
-        let mut fresh = Rows::NONE;
-        for x in INSIDE {
-            black_box(());
-            fresh = fresh | self.reached[facing as usize][x] & !self.turned[facing as usize][x];
+    fn where_cells_fit(&self, cells: &[(i8, i8); 4], x: usize) -> Rows<W, N> {
+        let mut free = !Rows::NONE;
+        for &(dx, dy) in cells {
+            let column = beside(x, dx);
+            let filled = self.filled[column];
+            // A shift brings in zeros. They must mean empty above the word, and filled below the floor.
+            let empty = if dy >= 0 { !filled.up(-dy) } else { (!filled).up(-dy) };
+            // The margins are walls, even above the word.
+            free = if INSIDE.contains(&column) { free & empty } else { Rows::NONE };
         }
-        fresh.any()
+        free
+    }
+
+    /// Whether any reached position of this facing has not been turned yet.
+    #[inline(always)]
+    fn has_unturned(&self, facing: Facing) -> bool {
+        let mut unturned = Rows::NONE;
+        for x in INSIDE {
+            keep_loop_scalar();
+            unturned = unturned | self.unturned(facing, x);
+        }
+        unturned.any()
+    }
+
+    #[inline(always)]
+    fn unturned(&self, facing: Facing, x: usize) -> Rows<W, N> {
+        self.reached[facing as usize][x] & !self.turned[facing as usize][x]
     }
 
     /// Where the piece appears, among the positions that face north in the middle column.
     #[inline(always)]
     pub(crate) fn spawn(&self, spawns_higher: bool) -> Rows<W, N> {
-        let free = self.free[0][MARGIN + 4];
-        let usual = Rows([W::of(crate::field::FLOOR >> 19); N]);
+        let free = self.free[Facing::North as usize][SPAWN_COLUMN];
+        let usual = Rows::splat(W::of(FLOOR >> SPAWN_Y));
         let higher = if spawns_higher { (usual & !free).up(1) } else { Rows::NONE };
         (usual | higher) & free
     }
@@ -150,14 +178,15 @@ impl<W: Word, const N: usize> Flood<W, N> {
         let reached = &mut self.reached[facing as usize];
         // Each column takes from its neighbours as they were, so none waits for the one before.
         loop {
-            let mut left = Rows::NONE;
+            let mut on_left = Rows::NONE;
             let mut gained = Rows::NONE;
             for x in INSIDE {
-                black_box(());
+                keep_loop_scalar();
                 let old = reached[x];
-                reached[x] = (old | (left | reached[x + 1]) & free[x]).fallen(free[x]);
-                gained = gained | reached[x] & !old;
-                left = old;
+                let slid_in = (on_left | reached[x + 1]) & free[x];
+                reached[x] = (old | slid_in).fallen(free[x]);
+                gained = gained | (reached[x] & !old);
+                on_left = old;
             }
             if !gained.any() {
                 return;
@@ -168,6 +197,7 @@ impl<W: Word, const N: usize> Flood<W, N> {
     /// Turns both ways from the positions that have not been turned yet.
     #[inline(always)]
     fn turn_all(&mut self, piece: Piece, from: Facing) {
+        // A page's visitors would wait for eight copies of the code to load.
         if cfg!(target_family = "wasm") {
             return self.turn_known(piece, from);
         }
@@ -186,42 +216,43 @@ impl<W: Word, const N: usize> Flood<W, N> {
     #[inline(always)]
     fn turn_known(&mut self, piece: Piece, from: Facing) {
         for x in INSIDE {
-            let fresh = self.reached[from as usize][x] & !self.turned[from as usize][x];
-            if !fresh.any() {
+            let unturned = self.unturned(from, x);
+            if !unturned.any() {
                 continue;
             }
-            self.turned[from as usize][x] = self.turned[from as usize][x] | fresh;
-            self.turn(piece, from, from.clockwise(), x, fresh);
-            self.turn(piece, from, from.anticlockwise(), x, fresh);
+            self.turned[from as usize][x] = self.turned[from as usize][x] | unturned;
+            self.turn(piece, from, from.clockwise(), x, unturned);
+            self.turn(piece, from, from.anticlockwise(), x, unturned);
         }
     }
 
-    /// Turns the positions `waiting` in the column at `x`.
+    /// Turns the positions `waiting` in column `x`. Each takes the first kick that fits.
     #[inline(always)]
     fn turn(&mut self, piece: Piece, from: Facing, to: Facing, x: usize, mut waiting: Rows<W, N>) {
         let kicks = kicks(piece, from, to);
-        macro_rules! each {
+        // The five kicks are written out, since the compiler would not unroll a loop over them.
+        macro_rules! try_kicks {
             ($($kick:literal)*) => {$(
                 let (dx, dy) = kicks[$kick];
                 let arrived = kick(&mut waiting, dy, self.free[to as usize][beside(x, dx)]);
                 let reached = &mut self.reached[to as usize][beside(x, dx)];
                 *reached = *reached | arrived;
-                black_box(());
+                keep_loop_scalar();
             )*};
         }
-        each!(0 1 2 3 4);
+        try_kicks!(0 1 2 3 4);
     }
 
-    /// For each [canonical](crate::Location::canonical) facing, the positions that cannot fall.
-    /// Returns how many facings those are.
+    /// Puts the positions that cannot fall into `resting`, under their
+    /// [canonical](crate::Location::canonical) facing. Returns how many such facings the piece has.
     #[inline(always)]
     pub(crate) fn resting(&self, piece: Piece, resting: &mut [Columns<W, N>; 4]) -> usize {
         let mut distinct = 0;
-        for facing in Facing::ALL.into_iter().take(if piece == Piece::O { 1 } else { 4 }) {
-            let (same, dx, dy) = same_cells(piece, facing);
+        for facing in Facing::ALL.into_iter().take(facing_count(piece)) {
+            let Canonical { facing: same, dx, dy } = Canonical::of(piece, facing);
             distinct += usize::from(same == facing);
             for x in INSIDE {
-                black_box(());
+                keep_loop_scalar();
                 let here = self.reached[facing as usize][x] & !self.free[facing as usize][x].up(1);
                 let known = &mut resting[same as usize][beside(x, dx)];
                 *known = if same == facing { here } else { *known | here.up(dy) };
@@ -229,6 +260,12 @@ impl<W: Word, const N: usize> Flood<W, N> {
         }
         distinct
     }
+}
+
+/// How many facings are flooded. Turning an O does not move its cells.
+#[inline(always)]
+fn facing_count(piece: Piece) -> usize {
+    if piece == Piece::O { 1 } else { 4 }
 }
 
 /// Takes from `waiting` the positions that fit in `free` when moved `up`, and returns where they are then.

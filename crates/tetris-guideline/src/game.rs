@@ -24,7 +24,11 @@ pub enum Loss {
 
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["block out", "lock out", "top out"][*self as usize])
+        f.pad(match self {
+            Self::BlockOut => "block out",
+            Self::LockOut => "lock out",
+            Self::TopOut => "top out",
+        })
     }
 }
 
@@ -89,11 +93,11 @@ impl Game {
         self
     }
 
-    /// The same game with garbage from nobody: on average so many rows after each piece, in bursts
-    /// of one to seven. It is at most 4.
+    /// The same game with random garbage: on average so many rows per piece placed, and at most 4.
+    /// They come in bursts of one to seven.
     #[must_use]
-    pub fn with_garbage(mut self, rows_a_piece: f64) -> Self {
-        self.garbage.rate = rows_a_piece;
+    pub fn with_garbage(mut self, rows_per_piece: f64) -> Self {
+        self.garbage.rate = rows_per_piece;
         self
     }
 
@@ -148,7 +152,7 @@ impl Game {
         if self.loss.is_none() { self.situation.moves() } else { Vec::new() }
     }
 
-    /// Whether `next` may be played, under any of its names.
+    /// Whether `next` may be played, by any location that covers the same cells.
     ///
     /// # Errors
     /// Says why not.
@@ -176,8 +180,10 @@ impl Game {
         let (cancelled, rising) = self.rules.cancelled_and_rising(now.pending, attack, lines);
         now.pending -= cancelled + rising;
         let holes = self.garbage.rise(rising, self.rules.rules().garbage.messiness);
-        let had_room =
-            holes.iter().fold(true, |had_room, &hole| now.field.raise(hole.into()) & had_room);
+        let mut had_room = true;
+        for &hole in &holes {
+            had_room &= now.field.raise(hole.into());
+        }
         self.loss = if next.location.bottom() >= Field::VISIBLE as i8 {
             Some(Loss::LockOut)
         } else if !had_room {
@@ -191,7 +197,8 @@ impl Game {
     }
 
     fn block_out(&self) -> Option<Loss> {
-        self.situation.field.spawn(self.situation.queue[0]).is_none().then_some(Loss::BlockOut)
+        let Situation { field, queue, .. } = &self.situation;
+        if field.spawn(queue[0]).is_none() { Some(Loss::BlockOut) } else { None }
     }
 
     /// Adds rows of garbage to those that wait.

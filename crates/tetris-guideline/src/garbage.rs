@@ -1,4 +1,4 @@
-//! The chances in garbage: where its holes are, and when it comes if nobody sends it.
+//! The chances in garbage: where its holes are, and when random garbage comes in a solo game.
 
 use arrayvec::ArrayVec;
 use tetris_core::Stream;
@@ -12,7 +12,7 @@ pub(crate) type Holes = ArrayVec<u8, { Field::HEIGHT }>;
 pub(crate) struct Garbage {
     pub(crate) holes: Stream,
     bursts: Stream,
-    /// The mean rows a piece that come from nobody.
+    /// The rows of random garbage per piece placed, on average.
     pub(crate) rate: f64,
 }
 
@@ -22,11 +22,12 @@ impl Garbage {
         Self { holes: stream("guideline holes"), bursts: stream("guideline bursts"), rate: 0.0 }
     }
 
-    /// The rows that come from nobody after one piece.
+    /// The rows of random garbage after one piece. A burst has one to seven, and so four on average.
     pub(crate) fn burst(&mut self) -> u32 {
         if self.bursts.unit() < self.rate / 4.0 { 1 + self.bursts.below(7) } else { 0 }
     }
 
+    /// The holes of so many rows. `messiness` is the chance that a hole is drawn anew before each.
     pub(crate) fn rise(&mut self, rows: u32, messiness: f64) -> Holes {
         let mut holes = Holes::new();
         if rows > 0 {

@@ -1,12 +1,14 @@
 //! The moves of a piece, on one field or on many.
 
+use std::ops::RangeInclusive;
+
 use tetris_core::Piece;
 use tetris_cpu::Kernel;
-use tetris_rows::{Rows, Word};
+use tetris_rows::{Rows, Word, keep_loop_scalar};
 
 use crate::{
     Facing, Field, Location, Move, Spin,
-    flood::{Columns, Fill, Flood, INSIDE, LANES},
+    flood::{COLUMNS, Columns, Fill, Flood, INSIDE, LANES},
 };
 
 /// Finds every placement that a piece can reach, tucks and spins included. Many fields at once are
@@ -34,9 +36,13 @@ impl Default for Generator {
     }
 }
 
+/// With fewer fields than this, flooding them one by one is faster.
+const FEWEST_TOGETHER: usize = 4;
+
 /// Where a flood's results go.
 trait Sink {
-    /// `numbers` has the field of each lane in use.
+    /// Takes the resting positions of one facing and spin. `numbers` says which field is in each
+    /// lane that is in use.
     fn take<W: Word, const N: usize>(
         &mut self,
         numbers: &[usize],
@@ -46,6 +52,7 @@ trait Sink {
     );
 }
 
+/// Only counts the moves.
 struct Count(u64);
 
 impl Sink for Count {
@@ -59,16 +66,21 @@ impl Sink for Count {
     ) {
         let mut counts = Rows::NONE;
         for &rows in &columns[INSIDE] {
-            std::hint::black_box(());
+            keep_loop_scalar();
             counts = counts.zip(rows, |count, rows| count.plus(rows.count()));
         }
+        // Behind a barrier, so that the compiler does not size its vectors by this sum.
         let counts = std::hint::black_box(counts.0);
-        self.0 +=
-            counts[..numbers.len()].iter().fold(W::ZERO, |sum, &count| sum.plus(count)).into();
+        let total = counts[..numbers.len()].iter().fold(W::ZERO, |sum, &count| sum.plus(count));
+        self.0 += total.into();
     }
 }
 
-struct Each<F>(Piece, F);
+/// Calls `visit` with each move and the number of its field.
+struct Each<F> {
+    piece: Piece,
+    visit: F,
+}
 
 impl<F: FnMut(usize, Move)> Sink for Each<F> {
     #[inline(always)]
@@ -83,11 +95,10 @@ impl<F: FnMut(usize, Move)> Sink for Each<F> {
             for (&number, &rows) in numbers.iter().zip(&rows.0) {
                 let mut rows: u64 = rows.into();
                 while rows != 0 {
+                    // The lowest bit is the highest row, and is taken out once it is visited.
                     let y = (W::BITS - 1 - rows.trailing_zeros()) as i8;
-                    self.1(
-                        number,
-                        Move { location: Location { piece: self.0, facing, x, y }, spin },
-                    );
+                    let location = Location { piece: self.piece, facing, x, y };
+                    (self.visit)(number, Move { location, spin });
                     rows &= rows - 1;
                 }
             }
@@ -113,10 +124,11 @@ impl Generator {
         Self { spawns_higher, ..self }
     }
 
-    /// Each distinct set of cells once, by its [canonical](Location::canonical) name, in a fixed order.
+    /// The moves of `piece`, in a fixed order. Locations that cover the same cells are listed once, as
+    /// the [canonical](Location::canonical) one.
     pub fn moves(&self, field: &Field, piece: Piece) -> Vec<Move> {
         let mut moves = Vec::new();
-        self.each(std::slice::from_ref(field), piece, |_, next| moves.push(next));
+        self.each_on_one(field, piece, |next| moves.push(next));
         moves
     }
 
@@ -124,7 +136,25 @@ impl Generator {
     /// one field keep their order, but are mixed with the others'.
     #[inline]
     pub fn each(&self, fields: &[Field], piece: Piece, each: impl FnMut(usize, Move)) {
-        self.run(fields, piece, &mut Each(piece, each));
+        self.run(fields, piece, &mut Each { piece, visit: each });
+    }
+
+    /// Whether `next`, whose location is canonical, is among the moves on `field`.
+    pub(crate) fn has_move(&self, field: &Field, next: Move) -> bool {
+        let mut is_found = false;
+        self.each_on_one(field, next.location.piece, |legal| is_found |= legal == next);
+        is_found
+    }
+
+    /// As [`Generator::each`]. Each caller of that compiles the floods of many fields anew, which
+    /// takes seconds, and one field needs none of them.
+    fn each_on_one(&self, field: &Field, piece: Piece, mut visit: impl FnMut(Move)) {
+        let fields = std::slice::from_ref(field);
+        let mut sink = Each { piece, visit: |_, next| visit(next) };
+        self.kernel.accelerate(
+            #[inline(always)]
+            || self.flood::<u64, 1>(fields, 0..=usize::MAX, piece, &mut sink),
+        );
     }
 
     /// How many [moves](Generator::moves) the fields have in all.
@@ -134,40 +164,36 @@ impl Generator {
         count.0
     }
 
+    /// Floods each field in the narrowest word that holds its stack, since that has the most lanes.
     fn run(&self, fields: &[Field], piece: Piece, sink: &mut impl Sink) {
         self.kernel.accelerate(
             #[inline(always)]
             || {
-                // A few fields are faster one by one.
-                let [low, middle] = [Flood::<u16, 1>::HIGHEST, Flood::<u32, 1>::HIGHEST]
-                    .map(|highest| (fields.len() >= 4).then_some(highest));
-                let is_above = |field: &Field, highest| Some(field.max_height()) > highest;
+                const LOW: usize = Flood::<u16, 1>::HIGHEST_STACK;
+                const MIDDLE: usize = Flood::<u32, 1>::HIGHEST_STACK;
                 let mut left = fields.len();
-                if low.is_some() {
-                    left -= self.flood::<u16, LANES>(
-                        fields,
-                        |field| !is_above(field, low),
-                        piece,
-                        sink,
-                    );
-                }
-                if low.is_some() && left > 0 {
-                    let wanted = |field: &Field| is_above(field, low) && !is_above(field, middle);
-                    left -= self.flood::<u32, { LANES / 2 }>(fields, wanted, piece, sink);
+                let mut lowest_left = 0;
+                if fields.len() >= FEWEST_TOGETHER {
+                    left -= self.flood::<u16, LANES>(fields, 0..=LOW, piece, sink);
+                    if left > 0 {
+                        let heights = LOW + 1..=MIDDLE;
+                        left -= self.flood::<u32, { LANES / 2 }>(fields, heights, piece, sink);
+                    }
+                    lowest_left = MIDDLE + 1;
                 }
                 if left > 0 {
-                    self.flood::<u64, 1>(fields, |field| is_above(field, middle), piece, sink);
+                    self.flood::<u64, 1>(fields, lowest_left..=usize::MAX, piece, sink);
                 }
             },
         );
     }
 
-    /// Floods the fields that are `wanted`, `N` at a time. Returns how many they were.
+    /// Floods the fields whose stacks have one of these `heights`, `N` at a time. Returns how many they were.
     #[inline(always)]
     fn flood<W: Word, const N: usize>(
         &self,
         fields: &[Field],
-        wanted: impl Fn(&Field) -> bool,
+        heights: RangeInclusive<usize>,
         piece: Piece,
         sink: &mut impl Sink,
     ) -> usize
@@ -176,7 +202,7 @@ impl Generator {
     {
         let mut flooded = 0;
         let mut flood = Flood::<W, N>::new();
-        let mut resting = [[Rows::NONE; 16]; 4];
+        let mut resting = [[Rows::NONE; COLUMNS]; 4];
         let mut numbers = [0; N];
         let mut waiting = fields.iter().enumerate();
         loop {
@@ -184,7 +210,7 @@ impl Generator {
             while lanes < N
                 && let Some((number, field)) = waiting.next()
             {
-                if wanted(field) {
+                if heights.contains(&field.max_height()) {
                     flood.set(lanes, field);
                     numbers[lanes] = number;
                     lanes += 1;
@@ -198,9 +224,8 @@ impl Generator {
             let facings = flood.resting(piece, &mut resting);
             for (facing, resting) in Facing::ALL.into_iter().zip(&resting).take(facings) {
                 if self.spins && piece == Piece::T {
-                    for (spin, columns) in
-                        Spin::ALL.into_iter().zip(&flood.spins(facing, self.spawns_higher, resting))
-                    {
+                    let by_spin = flood.spins(facing, self.spawns_higher, resting);
+                    for (spin, columns) in Spin::ALL.into_iter().zip(&by_spin) {
                         sink.take(&numbers[..lanes], facing, spin, columns);
                     }
                 } else {

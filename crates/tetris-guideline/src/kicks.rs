@@ -2,16 +2,22 @@
 
 use tetris_core::Piece;
 
-use crate::Facing::{self, East, North, South, West};
+use crate::{
+    Facing::{self, East, North, South, West},
+    location::Canonical,
+};
+
+/// The index of the last kick. A T-spin that takes it counts as a full one.
+pub(crate) const LAST_KICK: usize = 4;
 
 /// A turn adds the first of these that fits to the centre. Those of I include the shift of its
 /// centre, and O's only keeps it in place.
 pub(crate) const fn kicks(piece: Piece, from: Facing, to: Facing) -> [(i8, i8); 5] {
     match (piece, from, to) {
         (Piece::O, ..) => {
-            let (_, x, y) = crate::location::same_cells(piece, from);
-            let (_, to_x, to_y) = crate::location::same_cells(piece, to);
-            [(x - to_x, y - to_y); 5]
+            let before = Canonical::of(piece, from);
+            let after = Canonical::of(piece, to);
+            [(before.dx - after.dx, before.dy - after.dy); 5]
         }
         (Piece::I, North, East) | (Piece::I, West, South) => {
             [(1, 0), (-1, 0), (2, 0), (-1, -1), (2, 2)]

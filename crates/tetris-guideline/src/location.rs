@@ -40,20 +40,26 @@ pub(crate) const CELLS: [[[(i8, i8); 4]; 4]; 7] = {
         [(0, 0), (1, 0), (0, 1), (1, 1)],
         [(0, 0), (-1, 0), (1, 0), (0, 1)],
     ];
-    let mut cells = [[[(0, 0); 4]; 4]; 7];
-    let mut i = 0;
-    while i < 7 * 16 {
-        let (piece, facing, cell) = (i / 16, i / 4 % 4, i % 4);
-        cells[piece][facing][cell] = if facing == 0 {
-            NORTH[piece][cell]
-        } else {
-            let (x, y) = cells[piece][facing - 1][cell];
-            (y, -x)
-        };
-        i += 1;
+    let mut cells = [[NORTH[0]; 4]; 7];
+    let mut piece = 0;
+    while piece < 7 {
+        let east = turned_clockwise(NORTH[piece]);
+        let south = turned_clockwise(east);
+        cells[piece] = [NORTH[piece], east, south, turned_clockwise(south)];
+        piece += 1;
     }
     cells
 };
+
+const fn turned_clockwise(mut cells: [(i8, i8); 4]) -> [(i8, i8); 4] {
+    let mut i = 0;
+    while i < 4 {
+        let (x, y) = cells[i];
+        cells[i] = (y, -x);
+        i += 1;
+    }
+    cells
+}
 
 /// A piece with its centre at `(x, y)`, as the Tetris Bot Protocol has it.
 ///
@@ -106,8 +112,8 @@ impl Location {
     /// any does, and otherwise east.
     #[must_use]
     pub fn canonical(self) -> Self {
-        let (facing, x, y) = same_cells(self.piece, self.facing);
-        Self { facing, ..self.moved(x, y) }
+        let Canonical { facing, dx, dy } = Canonical::of(self.piece, self.facing);
+        Self { facing, ..self.moved(dx, dy) }
     }
 
     #[inline]
@@ -116,16 +122,28 @@ impl Location {
     }
 }
 
-/// The canonical facing for the same cells, and how far its centre lies from this one's.
-pub(crate) const fn same_cells(piece: Piece, facing: Facing) -> (Facing, i8, i8) {
-    match (piece, facing) {
-        (Piece::I, Facing::South) => (Facing::North, -1, 0),
-        (Piece::I, Facing::West) => (Facing::East, 0, 1),
-        (Piece::S | Piece::Z, Facing::South) | (Piece::O, Facing::East) => (Facing::North, 0, -1),
-        (Piece::S | Piece::Z, Facing::West) => (Facing::East, -1, 0),
-        (Piece::O, Facing::South) => (Facing::North, -1, -1),
-        (Piece::O, Facing::West) => (Facing::North, -1, 0),
-        _ => (facing, 0, 0),
+/// The [canonical](Location::canonical) way to cover the cells of some piece and facing.
+pub(crate) struct Canonical {
+    pub(crate) facing: Facing,
+    /// How far right and up the centre moves.
+    pub(crate) dx: i8,
+    pub(crate) dy: i8,
+}
+
+impl Canonical {
+    #[inline]
+    pub(crate) const fn of(piece: Piece, facing: Facing) -> Self {
+        use Facing::{East, North, South, West};
+        match (piece, facing) {
+            (Piece::I, South) | (Piece::O, West) => Self { facing: North, dx: -1, dy: 0 },
+            (Piece::I, West) => Self { facing: East, dx: 0, dy: 1 },
+            (Piece::S | Piece::Z, South) | (Piece::O, East) => {
+                Self { facing: North, dx: 0, dy: -1 }
+            }
+            (Piece::S | Piece::Z, West) => Self { facing: East, dx: -1, dy: 0 },
+            (Piece::O, South) => Self { facing: North, dx: -1, dy: -1 },
+            _ => Self { facing, dx: 0, dy: 0 },
+        }
     }
 }
 

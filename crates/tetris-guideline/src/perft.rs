@@ -33,7 +33,8 @@ impl Generator {
                 children[last].fill(next.location);
             },
         );
-        // In a pass of its own, since reading whole what was just written in parts is slow.
+        // Rows are cleared in a pass of their own. Loading a whole field just after storing single
+        // columns of it would stall the CPU.
         for child in &mut children[first..] {
             child.clear_rows();
         }
@@ -44,12 +45,13 @@ impl Generator {
         match (queue, levels) {
             (&[piece], _) => self.count(fields, piece),
             (&[piece, ref later @ ..], [children, levels @ ..]) => {
-                let below = |fields| {
+                let mut count = 0;
+                for batch in fields.chunks(BATCH) {
                     children.clear();
-                    self.children(fields, piece, children);
-                    self.perft_in(children, later, levels)
-                };
-                fields.chunks(BATCH).map(below).sum()
+                    self.children(batch, piece, children);
+                    count += self.perft_in(children, later, levels);
+                }
+                count
             }
             _ => fields.len() as u64,
         }

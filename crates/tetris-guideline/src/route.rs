@@ -1,10 +1,14 @@
 //! One piece, steered key by key, and the keys that lead to a move.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque, hash_map::Entry};
 
 use tetris_core::Piece;
 
-use crate::{Field, Location, Move, Spin, kicks::kicks, spin::CORNERS};
+use crate::{
+    Field, Location, Move, Spin,
+    kicks::{LAST_KICK, kicks},
+    spin::corner,
+};
 
 /// A key that moves the piece in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +72,10 @@ impl Steered {
             let tried = kicks(from.piece, from.facing, facing)
                 .map(|(x, y)| Location { facing, ..from.moved(x, y) });
             let kick = tried.iter().position(|&location| field.fits(location))?;
-            Some(Move { location: tried[kick], spin: spin_of_turn(field, tried[kick], kick == 4) })
+            Some(Move {
+                location: tried[kick],
+                spin: spin_of_turn(field, tried[kick], kick == LAST_KICK),
+            })
         };
         let next = match input {
             Input::Left => slid(-1, 0),
@@ -88,14 +95,17 @@ impl Steered {
     }
 }
 
+/// What a lock would count as, directly after a turn that ended `at` a location.
 fn spin_of_turn(field: &Field, at: Location, is_last_kick: bool) -> Spin {
-    let is_filled = |turns: usize| {
-        let (x, y) = CORNERS[(at.facing as usize + turns) % 4];
-        field.is_filled(at.x + x, at.y + y)
+    let is_filled = |number: usize| {
+        let (dx, dy) = corner(at.facing, number);
+        field.is_filled(at.x + dx, at.y + dy)
     };
-    if at.piece != Piece::T || (0..4).filter(|&turns| is_filled(turns)).count() < 3 {
+    let filled_corners = (0..4).filter(|&number| is_filled(number)).count();
+    let has_both_in_front = is_filled(0) && is_filled(1);
+    if at.piece != Piece::T || filled_corners < 3 {
         Spin::None
-    } else if is_last_kick || is_filled(0) && is_filled(1) {
+    } else if is_last_kick || has_both_in_front {
         Spin::Full
     } else {
         Spin::Mini
@@ -107,22 +117,26 @@ impl Field {
     pub fn route(&self, goal: Move) -> Option<Vec<Input>> {
         let goal = Move { location: goal.location.canonical(), ..goal };
         let start = Steered::new(self, goal.location.piece)?;
+        // For each position that has been seen: the one before it, and the key between the two.
         let mut came_from = HashMap::from([(start, None)]);
         let mut waiting = VecDeque::from([start]);
         while let Some(piece) = waiting.pop_front() {
             if piece.dropped(self) == goal {
-                let backwards =
-                    std::iter::successors(came_from[&piece], |(before, _)| came_from[before]);
-                let mut keys: Vec<Input> = backwards.map(|(_, input)| input).collect();
+                let mut keys = Vec::new();
+                let mut position = piece;
+                while let Some((before, input)) = came_from[&position] {
+                    keys.push(input);
+                    position = before;
+                }
                 keys.reverse();
                 return Some(keys);
             }
             for input in Input::ALL {
-                if let Some(next) = piece.pressed(self, input) {
-                    came_from.entry(next).or_insert_with(|| {
-                        waiting.push_back(next);
-                        Some((piece, input))
-                    });
+                if let Some(next) = piece.pressed(self, input)
+                    && let Entry::Vacant(unseen) = came_from.entry(next)
+                {
+                    unseen.insert(Some((piece, input)));
+                    waiting.push_back(next);
                 }
             }
         }

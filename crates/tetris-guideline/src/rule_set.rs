@@ -79,7 +79,14 @@ settings! {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct RuleSet(Arc<(Rules, String)>);
+pub struct RuleSet(Arc<Parsed>);
+
+#[derive(Debug, PartialEq)]
+struct Parsed {
+    rules: Rules,
+    /// The same rules, with every default written out.
+    toml: String,
+}
 
 impl Default for RuleSet {
     fn default() -> Self {
@@ -89,7 +96,7 @@ impl Default for RuleSet {
 
 impl fmt::Display for RuleSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.1)
+        f.write_str(&self.0.toml)
     }
 }
 
@@ -104,12 +111,12 @@ impl RuleSet {
 
     fn of(given: Given) -> Result<Self, SettingError> {
         let (rules, complete) = Rules::parse(given, NamedFiles::default())?;
-        Ok(Self(Arc::new((rules, complete.to_string()))))
+        Ok(Self(Arc::new(Parsed { rules, toml: complete.to_string() })))
     }
 
     #[inline]
     pub(crate) fn rules(&self) -> &Rules {
-        &self.0.0
+        &self.0.rules
     }
 
     /// The same rules with so many previews.
@@ -117,7 +124,7 @@ impl RuleSet {
     /// # Errors
     /// Unless they are from 1 to 14.
     pub fn with_previews(&self, previews: usize) -> Result<Self, SettingError> {
-        let mut given = Given::from_toml(&self.0.1)?;
+        let mut given = Given::from_toml(&self.0.toml)?;
         given.set("previews", &previews.to_string());
         Self::of(given)
     }
@@ -133,7 +140,8 @@ impl RuleSet {
         let garbage = &self.rules().garbage;
         let cancelled = if garbage.cancels { attack.min(pending) } else { 0 };
         let rises = lines == 0 || garbage.rises_on_clear;
-        (cancelled, if rises { (pending - cancelled).min(garbage.cap as u32) } else { 0 })
+        let rising = if rises { (pending - cancelled).min(garbage.cap as u32) } else { 0 };
+        (cancelled, rising)
     }
 
     /// What a lock of this kind counts as.
@@ -154,16 +162,23 @@ impl RuleSet {
         is_perfect: bool,
     ) -> u32 {
         let attack = &self.rules().attack;
+        // Past its end, a table goes on with its last entry.
         let entry =
             |table: &[u32], place: usize| table.get(place).or(table.last()).copied().unwrap_or(0);
-        let table = [&attack.plain, &attack.mini, &attack.spin][spin as usize];
-        let combo = if lines > 0 { entry(&attack.combo, combo as usize) } else { 0 };
-        let usual =
-            entry(table, lines) + combo + u32::from(is_back_to_back) * attack.back_to_back as u32;
-        if is_perfect {
-            attack.perfect_clear as u32 + u32::from(attack.perfect_clear_adds) * usual
-        } else {
+        let table = match spin {
+            Spin::None => &attack.plain,
+            Spin::Mini => &attack.mini,
+            Spin::Full => &attack.spin,
+        };
+        let for_combo = if lines > 0 { entry(&attack.combo, combo as usize) } else { 0 };
+        let for_back_to_back = if is_back_to_back { attack.back_to_back as u32 } else { 0 };
+        let usual = entry(table, lines) + for_combo + for_back_to_back;
+        if !is_perfect {
             usual
+        } else if attack.perfect_clear_adds {
+            usual + attack.perfect_clear as u32
+        } else {
+            attack.perfect_clear as u32
         }
     }
 }

@@ -49,10 +49,9 @@ impl Situation {
     /// The current piece, and the one that hold gives if that is another.
     pub fn playable(&self) -> impl Iterator<Item = Piece> + use<> {
         let current = self.queue.first().copied();
-        let other = self.hold.or(self.queue.get(1).copied());
-        current
-            .into_iter()
-            .chain(other.filter(|&other| current.is_some_and(|current| current != other)))
+        let from_hold = self.hold.or(self.queue.get(1).copied());
+        let has_choice = current.is_some() && from_hold != current;
+        current.into_iter().chain(from_hold.filter(|_| has_choice))
     }
 
     /// Every legal move, even those that lose: first with the current piece, and then with hold.
@@ -61,7 +60,7 @@ impl Situation {
         self.playable().flat_map(|piece| generator.moves(&self.field, piece)).collect()
     }
 
-    /// Whether `next` may be played, under any of its names.
+    /// Whether `next` may be played, by any location that covers the same cells.
     ///
     /// # Errors
     /// Says why not.
@@ -71,9 +70,11 @@ impl Situation {
         if !self.playable().any(|playable| playable == piece) {
             return Err(IllegalMove::NoSuchPiece(piece));
         }
-        let mut is_found = false;
-        Generator::default().each(&[self.field], piece, |_, legal| is_found |= legal == next);
-        if is_found { Ok(()) } else { Err(IllegalMove::Unreachable) }
+        if Generator::default().has_move(&self.field, next) {
+            Ok(())
+        } else {
+            Err(IllegalMove::Unreachable)
+        }
     }
 
     /// Follows a move that someone else has judged, and returns the rows that it clears. `None`, with
@@ -84,8 +85,12 @@ impl Situation {
             return None;
         }
         let current = self.queue.remove(0);
-        if current != piece && self.hold.replace(current).is_none() {
-            self.queue.remove(0);
+        if current != piece {
+            // The piece came from hold, or from the queue if hold was empty.
+            if self.hold.is_none() {
+                self.queue.remove(0);
+            }
+            self.hold = Some(current);
         }
         let lines = self.field.lock(next.location);
         self.combo = if lines > 0 { self.combo.saturating_add(1) } else { 0 };
