@@ -1,11 +1,16 @@
-//! Criterion benchmarks of the parts: board operations, kernels, whole games and a generation.
+//! Criterion benchmarks of the parts: board operations, kernels, whole games, a generation, perft
+//! and both searches.
 //! Each checks its answer, so that none can get faster by going wrong.
 
 use std::{hint::black_box, ops::ControlFlow, time::Duration};
 
 use criterion::{Criterion, Throughput};
 use tetris_agents::{Brain, Kernel};
+use tetris_bots::BotMaker;
 use tetris_core::{Board, Piece, Placed, Placement, Size, UndoBoard, View};
+use tetris_guideline::{Field, Game, Generator, RuleSet};
+use tetris_hatetris::{Enemy, Well};
+use tetris_solver::{Beam, Hatetris, Step};
 use tetris_train::{Recipe, Setup, Trainer};
 
 /// Two rows wait for an upright I on the right.
@@ -91,10 +96,61 @@ fn generation(criterion: &mut Criterion) {
     });
 }
 
+fn perft(criterion: &mut Criterion) {
+    const NODES: u64 = 3_497_187;
+    let queue = [Piece::I, Piece::O, Piece::L, Piece::J, Piece::S];
+    let mut group = criterion.benchmark_group("perft");
+    group.throughput(Throughput::Elements(NODES));
+    for kernel in Kernel::available() {
+        let generator = Generator::new(kernel);
+        group.bench_function(kernel.to_string(), |b| {
+            b.iter(|| assert_eq!(generator.perft(&[Field::EMPTY], &queue), NODES));
+        });
+    }
+}
+
+fn guideline_search(criterion: &mut Criterion) {
+    const PIECES: u64 = 50;
+    let rules = RuleSet::default();
+    let maker = BotMaker::of(&Brain::find("duelist").unwrap(), Kernel::fastest()).unwrap();
+    let mut group = criterion.benchmark_group("guideline search");
+    group.throughput(Throughput::Elements(PIECES));
+    group.bench_function("duelist", |b| {
+        b.iter(|| {
+            let mut bot = maker.start(&rules);
+            let mut game = Game::new(rules.clone(), 0, 0);
+            for _ in 0..PIECES {
+                game.play(bot.suggest(game.situation()).unwrap()).unwrap();
+            }
+            assert_eq!((game.tally().attack, bot.nodes()), (43, 949_843));
+        });
+    });
+}
+
+fn hatetris_search(criterion: &mut Criterion) {
+    const WIDTH: usize = 1000;
+    const DEPTH: usize = 30;
+    const EXPANDED: u64 = 27_222;
+    let brain = Brain::find("well-weights").unwrap();
+    let puzzle = Hatetris::new(&brain, Enemy::Hatetris, Kernel::fastest()).unwrap();
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let search = || {
+        let mut beam = Beam::new(&[Well::default()]);
+        for _ in 0..DEPTH {
+            assert_eq!(beam.advance(&puzzle, WIDTH, || false), Step::Deeper);
+        }
+        assert_eq!((beam.expanded(), Beam::cleared(beam.best())), (EXPANDED, 80));
+    };
+    let mut group = criterion.benchmark_group("HATETRIS search");
+    group.throughput(Throughput::Elements(EXPANDED));
+    group.bench_function("well-weights", |b| b.iter(|| one_thread.install(search)));
+}
+
 fn main() {
     let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200));
     let mut criterion = brief.measurement_time(Duration::from_secs(1)).configure_from_args();
-    for benchmarks in [board, kernels, games, generation] {
+    for benchmarks in [board, kernels, games, generation, perft, guideline_search, hatetris_search]
+    {
         benchmarks(&mut criterion);
     }
     criterion.final_summary();
