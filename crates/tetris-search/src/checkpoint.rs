@@ -86,7 +86,11 @@ impl<P: Position> Checkpoint<P> {
     ) -> Option<Step> {
         let width = self.width.min(self.beam.width_within(task.0.memory) as u64) as usize;
         let expanded = self.beam.width() as u64;
-        let is_alive = self.beam.step(puzzle, width, is_stopped)?;
+        let is_alive = match self.beam.advance(puzzle, width, is_stopped) {
+            tetris_solver::Step::Deeper => true,
+            tetris_solver::Step::Exhausted => false,
+            tetris_solver::Step::Stopped => return None,
+        };
         self.is_full |= self.beam.width() == width;
         let ends_beam = !is_alive || self.depth() >= task.0.max_pieces;
         if ends_beam {

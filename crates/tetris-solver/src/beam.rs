@@ -96,6 +96,7 @@ impl<P: Position> Beam<P> {
 
     /// As [`Beam::advance`]. It gives true for a step, false if no move is left, and `None` if it was
     /// stopped.
+    #[deprecated(note = "use `Beam::advance`, which names its three outcomes")]
     pub fn step(
         &mut self,
         puzzle: &impl Puzzle<Position = P>,

@@ -110,6 +110,7 @@ fn duplicates_are_merged_and_the_best_are_kept() {
 }
 
 #[test]
+#[expect(deprecated, reason = "the released method must keep its meaning")]
 fn the_released_step_gives_the_three_outcomes_as_before() {
     let mut beam = Beam::new(&[Number(0); 10]);
     assert_eq!(beam.step(&Counting, 6, || true), None);

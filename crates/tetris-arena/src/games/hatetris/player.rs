@@ -69,8 +69,8 @@ fn search(puzzle: &tetris_solver::Hatetris, game: &Game, arena: &Hatetris) -> Ve
     let width = arena.options.beam as usize;
     let mut beam = Beam::new(game.wells());
     while (beam.depth() as u64) < arena.cap() {
-        let is_alive = beam.step(puzzle, width, || arena.setup.monitor().is_stopped());
-        if is_alive != Some(true) {
+        let step = beam.advance(puzzle, width, || arena.setup.monitor().is_stopped());
+        if step != tetris_solver::Step::Deeper {
             break;
         }
     }
