@@ -119,6 +119,8 @@ pub enum LabError {
     Recording { line: usize, cause: String },
     #[error(transparent)]
     Trace(#[from] tetris_sim::TraceError),
+    #[error("{0}")]
+    Interrupted(String),
     #[error("the trace has no moves")]
     NoMoves,
     #[error("the trace has shrunk")]

@@ -2,11 +2,9 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufRead, BufReader, BufWriter, Write},
+    io::{self, BufRead, BufWriter, Write},
     path::{Path, PathBuf},
 };
-
-use encoding_rs_io::DecodeReaderBytes;
 
 use crate::{FileError, JobError, disk::draft_of, take_lock};
 
@@ -63,7 +61,7 @@ impl JobFile {
     pub fn text(&self) -> Result<impl BufRead + use<>, FileError> {
         let file = self.current().try_clone();
         let file = file.map_err(|cause| FileError::new("read", &self.path, cause))?;
-        Ok(BufReader::new(DecodeReaderBytes::new(file)))
+        Ok(crate::system::decoded(file))
     }
 
     /// Adds to its end, as [`append`](crate::append) does.

@@ -31,7 +31,7 @@ pub use job::{JobError, JobFolder, JobKind, fresh_folder, take_lock};
 #[cfg(not(target_os = "unknown"))]
 pub use job_file::JobFile;
 pub use request::{Changes, Request, fingerprint};
-pub use system::{Opened, open};
+pub use system::{Opened, open, open_text};
 #[cfg(target_os = "unknown")]
 pub use system::{put, take_missed};
 

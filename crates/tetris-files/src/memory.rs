@@ -27,6 +27,14 @@ pub fn open(path: &Path) -> io::Result<Opened> {
     })
 }
 
+/// Opens a text file, which in a browser must be UTF-8.
+///
+/// # Errors
+/// As [`open`].
+pub fn open_text(path: &Path) -> io::Result<impl io::BufRead + use<>> {
+    open(path)
+}
+
 pub(crate) fn length(file: &Opened) -> io::Result<u64> {
     Ok(file.get_ref().len() as u64)
 }

@@ -2,7 +2,7 @@
 
 use std::{
     borrow::Cow,
-    io::{BufRead, BufReader, Read},
+    io::{BufRead, Read},
     path::Path,
 };
 
@@ -107,7 +107,7 @@ impl<'a> Sample<'a> {
     /// Reads all of it from the start.
     pub(crate) fn reader(&self) -> Result<Box<dyn BufRead + '_>> {
         let Some(path) = self.file else { return Ok(Box::new(self.bytes())) };
-        let file = tetris_files::open(path).map_err(|cause| FileError::new("read", path, cause))?;
-        Ok(Box::new(BufReader::new(file)))
+        let text = tetris_files::open_text(path);
+        Ok(Box::new(text.map_err(|cause| FileError::new("read", path, cause))?))
     }
 }

@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::Args;
 use tetris_agents::Kernel;
 use tetris_bots::protocol::{ProtocolError, serve};
-use tetris_versus::{Budget, Contender};
+use tetris_versus::Budget;
 
-use super::versus::RulesFlag;
+use super::versus::{RulesFlag, find_contender};
 use crate::flags::{THINK, count, duration};
 
 #[derive(Args)]
@@ -28,7 +28,7 @@ pub(crate) struct Bot {
 impl Bot {
     pub(crate) fn run(self) -> Result<()> {
         let budget = self.nodes.map_or(Budget::Time(self.think.unwrap_or(THINK)), Budget::Nodes);
-        let maker = Contender::find(&self.agent, Kernel::fastest())?.maker(budget)?;
+        let maker = find_contender(&self.agent, Kernel::fastest())?.maker(budget)?;
         let mut bot = maker.start(&self.rules.read()?);
         match serve(&mut *bot, &self.agent, io::stdin().lock(), io::stdout().lock()) {
             Err(ProtocolError::Io(error)) => Err(error.into()),

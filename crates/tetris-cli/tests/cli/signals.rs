@@ -139,7 +139,7 @@ fn running_out_of_file_descriptors_is_an_error_and_no_forfeit() {
     desk.write("bot.sh", format!("exec '{}' bot lee", binary()));
     for line in [
         "versus 'tbp:sh bot.sh' 'tbp:sh bot.sh' --rules rounds=9",
-        "versus lee 'tbp:sh bot.sh' --rules rounds=9",
+        "eval 'tbp:sh bot.sh' --max-pieces 9",
     ] {
         let script = format!("ulimit -n 20; exec '{}' {line} --games 16 --threads 8", binary());
         let mut shell = Command::new("sh");

@@ -116,6 +116,7 @@ fn no_shell_runs_a_command_and_a_wrong_one_is_an_error() {
     assert!(!desk.0.path().join("never").exists());
     desk.refuses("versus tbp: lee", 1, "names no command");
     desk.refuses("versus tbp:cat lee --nodes 9", 1, "cannot be held to a number of nodes");
+    desk.refuses("versus well-weights lee", 1, "well-weights plays HATETRIS");
     desk.refuses("versus keynet-dense lee", 1, "8x15");
     desk.refuses("versus lee lee --games 3", 2, "even");
     desk.refuses("versus lee lee --sprt=5,0", 2, "such as 0,50");

@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use tetris_agents::Brain;
 use tetris_bots::BotMaker;
 use tetris_guideline::{Duel, Field, Game, Move, Outcome, RuleSet, Tally};
+use tetris_referee::{Turn, play_duel};
 use tetris_sim::{Clears, End, GameResult, Games, Score, Scoring};
 
 use crate::{Arena, Objective, Results, Session, Setup, error::Result};
@@ -77,12 +78,12 @@ impl Guideline {
         let mut forfeit = None;
         while game.loss().is_none() && forfeit.is_none() && game.tally().pieces < self.cap() {
             self.setup.monitor().count(1, 0)?;
-            match player.choose(&game) {
-                Ok(next) => {
+            match player.take_turn(&game)? {
+                Turn::Move(next) => {
                     game.play(next).expect("the move was checked");
                     each(next);
                 }
-                Err(why) => forfeit = Some(why),
+                Turn::Forfeit(why) => forfeit = Some(why),
             }
         }
         self.setup.monitor().count(0, 1)?;
@@ -175,22 +176,16 @@ impl Arena for Guideline {
         let mut players =
             [self.player(&self.maker(brains[0])?), self.player(&self.maker(brains[1])?)];
         let mut duel = Duel::from(self.game(seed, number));
-        let mut outcome = None;
-        while outcome.is_none() {
-            self.setup.monitor().count(2, 0)?;
-            outcome = match [0, 1].map(|side| players[side].choose(&duel.games()[side]).ok()) {
-                [Some(first), Some(second)] => {
-                    duel.play([first, second]).expect("both moves were checked");
-                    duel.outcome()
-                        .or((Some(duel.rounds()) == self.setup.max_pieces).then_some(Outcome::Draw))
-                }
-                moves => {
-                    Some(moves.iter().position(Option::is_some).map_or(Outcome::Draw, Outcome::Win))
-                }
-            };
-        }
+        let played = play_duel(&mut duel, self.setup.max_pieces(), |side, game| {
+            self.setup.monitor().count(1, 0)?;
+            players[side].take_turn(game)
+        })?;
         self.setup.monitor().count(0, 1)?;
-        let points = if let Some(Outcome::Win(side)) = outcome { 1.0 - side as f64 } else { 0.5 };
+        let points = match played.outcome {
+            Outcome::Win(0) => 1.0,
+            Outcome::Win(_) => 0.0,
+            Outcome::Draw => 0.5,
+        };
         Ok((points, duel.rounds()))
     }
 }

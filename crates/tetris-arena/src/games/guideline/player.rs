@@ -1,7 +1,10 @@
 //! A bot, held to the rules.
 
-use tetris_bots::Bot;
-use tetris_guideline::{Game, Move, Situation};
+use tetris_guideline::{Bot, Game, Move};
+use tetris_referee::{Interruption, Turn, ask};
+use tetris_sim::SimError;
+
+use crate::{LabError, error::Result};
 
 pub(super) struct Player {
     pub(super) bot: Box<dyn Bot>,
@@ -9,13 +12,20 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// A legal move, or why it gives the game away.
-    pub(super) fn choose(&mut self, game: &Game) -> Result<Move, String> {
-        let next = match game.situation() {
-            whole if self.sees_pending || whole.pending == 0 => self.bot.suggest(whole),
-            whole => self.bot.suggest(&Situation { pending: 0, ..whole.clone() }),
-        };
-        let next = next.map_err(|why| why.to_string())?;
-        game.check(next).map(|()| next).map_err(|why| format!("its move is illegal: {why}"))
+    /// Its legal move or its forfeit. A trouble of ours is an error, so that no score counts it as a loss.
+    pub(super) fn take_turn(&mut self, game: &Game) -> Result<Turn> {
+        ask(&mut *self.bot, game, self.sees_pending).map_err(|interruption| match interruption {
+            Interruption::Stopped => SimError::Stopped.into(),
+            Interruption::System(cause) => LabError::Interrupted(cause),
+        })
+    }
+
+    /// A legal move, or the words that a screen shows in its place.
+    pub(super) fn choose(&mut self, game: &Game) -> std::result::Result<Move, String> {
+        match self.take_turn(game) {
+            Ok(Turn::Move(next)) => Ok(next),
+            Ok(Turn::Forfeit(why)) => Err(why),
+            Err(error) => Err(error.to_string()),
+        }
     }
 }

@@ -2,14 +2,18 @@
 //! written here, and a match's by the referee.
 
 use std::{
-    io::{BufRead, Read, Write},
+    io::{BufRead, Write},
     sync::Arc,
 };
 
 use serde::{Deserialize, Serialize};
-use tetris_bots::{Bot, Forfeit, protocol::WireMove};
+use serde_json::Value;
 use tetris_core::{Board, Piece, QueueAndHold};
-use tetris_guideline::{Duel, Move, Situation};
+use tetris_guideline::{
+    Bot, Duel, Forfeit, Move, Situation,
+    protocol::{self, WireMove},
+};
+use tetris_referee::{GameRecord, Line, Lines, MatchHeader, check_record};
 use tetris_sim::SimError;
 use tetris_text::{counted, printable, shortened};
 
@@ -22,9 +26,7 @@ use crate::{
 };
 
 const SOLO: &str = "tetris-guideline";
-const MATCH: &str = "tetris-versus";
-/// A game of a million rounds, the most that rules allow, takes 150 MB.
-const LONGEST_LINE: u64 = 1 << 28;
+const SOLO_VERSION: u64 = 1;
 
 pub(super) const FORMATS: [RecordingFormat; 2] = [
     RecordingFormat {
@@ -36,7 +38,7 @@ pub(super) const FORMATS: [RecordingFormat; 2] = [
     RecordingFormat {
         name: "match",
         is_text: false,
-        recognises: |sample| sample.has_header(MATCH),
+        recognises: |sample| sample.has_header(MatchHeader::FORMAT),
         open,
     },
 ];
@@ -47,15 +49,11 @@ fn open(sample: &Sample<'_>, _: &Setup) -> Result<Playback> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct SoloHeader {
     format: String,
-    version: u32,
+    version: u64,
     seed: u64,
     rules: String,
-    /// Only a match has these.
-    #[serde(default, skip_serializing)]
-    players: Vec<String>,
-    /// Only one agent's trace has the rest.
     #[serde(default)]
     games: Option<u64>,
     #[serde(default)]
@@ -75,16 +73,8 @@ struct SoloLine {
     moves: Vec<WireMove>,
 }
 
-#[derive(Deserialize)]
-struct MatchLine {
-    pair: u64,
-    players: [usize; 2],
-    forfeits: [Option<String>; 2],
-    moves: Vec<[WireMove; 2]>,
-}
-
 fn write_line(mut out: &mut dyn Write, line: &impl Serialize) -> Result<()> {
-    Ok(tetris_bots::protocol::write(&mut out, line).map_err(SimError::Trace)?)
+    Ok(protocol::write(&mut out, line).map_err(SimError::Trace)?)
 }
 
 pub(super) fn write_header(
@@ -94,12 +84,11 @@ pub(super) fn write_header(
     games: u64,
 ) -> Result<()> {
     let QueueAndHold { hold, queue } = arena.setup.quiz().clone();
-    let header = Header {
+    let header = SoloHeader {
         format: SOLO.into(),
-        version: 1,
+        version: SOLO_VERSION,
         seed,
         rules: arena.rules.to_string(),
-        players: Vec::new(),
         games: Some(games),
         garbage: arena.options.garbage,
         board: format!("{:#}", arena.setup.start()),
@@ -164,109 +153,128 @@ fn sessions(
     sessions
 }
 
+/// The first line of a trace.
+enum Header {
+    Solo(SoloHeader),
+    Match(MatchHeader),
+}
+
+/// A game that has been checked by playing its moves.
+struct Checked {
+    /// Its number among the games of the trace's seed.
+    number: u64,
+    /// By side. One agent's trace does not name it.
+    names: Vec<String>,
+    scripts: Vec<Script>,
+}
+
+fn setup_with(rules: &str, garbage: f64) -> Result<Setup> {
+    // With a line break and a key, the rules cannot be taken for the name of a file.
+    let rules = format!("{rules}\n# =");
+    let garbage = garbage.to_string();
+    Setup::from_options([("variant", "guideline"), ("rules", &rules), ("garbage", &garbage)])
+}
+
 impl Header {
-    fn arena(&self) -> Result<Guideline> {
-        // With a line break and a key, the rules cannot be taken for the name of a file.
-        let rules = format!("{}\n# =", self.rules);
-        let options =
-            [("variant", "guideline"), ("rules", &rules), ("garbage", &self.garbage.to_string())];
-        let mut setup = Setup::from_options(options)?
-            .with_quiz(QueueAndHold { hold: self.hold, queue: self.queue.clone() });
-        if !self.board.trim().is_empty() {
-            setup =
-                setup.clone().with_start(Board::position(setup.start().rules(), &self.board)?)?;
+    /// `None` if `line` is of another format.
+    fn read(line: &Line) -> std::result::Result<Option<Self>, String> {
+        let json: Value = line.parse().unwrap_or_default();
+        if json["format"] != SOLO {
+            return Ok(MatchHeader::read(&json)?.map(Self::Match));
         }
+        if json["version"].as_u64() > Some(SOLO_VERSION) {
+            return Err("this trace is of a newer version; upgrade this program".into());
+        }
+        Ok(Some(Self::Solo(line.parse()?)))
+    }
+
+    fn seed(&self) -> u64 {
+        match self {
+            Self::Solo(header) => header.seed,
+            Self::Match(header) => header.seed,
+        }
+    }
+
+    /// A whole trace has at least this many games.
+    fn least_games(&self) -> u64 {
+        match self {
+            Self::Solo(header) => header.games.unwrap_or(1),
+            Self::Match(_) => 0,
+        }
+    }
+
+    fn arena(&self) -> Result<Guideline> {
+        let setup = match self {
+            Self::Match(header) => setup_with(&header.rules, 0.0)?,
+            Self::Solo(header) => {
+                let pieces = QueueAndHold { hold: header.hold, queue: header.queue.clone() };
+                let setup = setup_with(&header.rules, header.garbage)?.with_quiz(pieces);
+                if header.board.trim().is_empty() {
+                    setup
+                } else {
+                    let board = Board::position(setup.start().rules(), &header.board)?;
+                    setup.with_start(board)?
+                }
+            }
+        };
         let options = setup.options_as::<Options>().expect("that game was asked for");
         Ok(Guideline::new(&setup, options))
     }
 
-    /// Checks a game by playing its moves.
-    fn recorded(&self, arena: &Guideline, line: &[u8]) -> std::result::Result<Scripted, String> {
-        let junk = |error: serde_json::Error| shown(&error.to_string());
-        let illegal = |number: usize, why| format!("move {} is illegal: {why}", number + 1);
-        let (number, moves, names, scripts);
-        if self.format == SOLO {
-            let line: SoloLine = serde_json::from_slice(line).map_err(junk)?;
-            let mut game = arena.game(self.seed, line.game);
-            for (number, next) in line.moves.iter().enumerate() {
-                game.play(next.0).map_err(|why| illegal(number, why))?;
+    fn check(&self, arena: &Guideline, line: &Line) -> std::result::Result<Checked, String> {
+        match self {
+            Self::Solo(header) => {
+                let SoloLine { game: number, forfeit, moves } = line.parse()?;
+                let mut game = arena.game(header.seed, number);
+                for (count, next) in (1..).zip(&moves) {
+                    game.play(next.0).map_err(|why| format!("move {count} is illegal: {why}"))?;
+                }
+                let script = scripted(moves.iter().map(|next| next.0), forfeit.as_ref());
+                Ok(Checked { number, names: Vec::new(), scripts: vec![script] })
             }
-            number = line.game;
-            moves = line.moves.len();
-            names = Vec::new();
-            scripts = vec![scripted(line.moves.iter().map(|next| next.0), line.forfeit.as_ref())];
-        } else {
-            let line: MatchLine = serde_json::from_slice(line).map_err(junk)?;
-            let mut duel = Duel::from(arena.game(self.seed, line.pair));
-            for (number, round) in line.moves.iter().enumerate() {
-                duel.play(round.map(|next| next.0)).map_err(|(_, why)| illegal(number, why))?;
+            Self::Match(header) => {
+                let record: GameRecord = line.parse()?;
+                check_record(&record, Duel::from(arena.game(header.seed, record.pair)))?;
+                let mut game =
+                    Checked { number: record.pair, names: Vec::new(), scripts: Vec::new() };
+                for (side, &player) in record.players.iter().enumerate() {
+                    let name = header.players.get(player).ok_or("the header lacks a player")?;
+                    game.names.push(shown(name));
+                    let moves = record.moves.iter().map(|round| round[side].0);
+                    game.scripts.push(scripted(moves, record.forfeits[side].as_ref()));
+                }
+                Ok(game)
             }
-            number = line.pair;
-            moves = line.moves.len();
-            let name = |&player: &usize| self.players.get(player).map(|name| shown(name));
-            names = line
-                .players
-                .iter()
-                .map(name)
-                .collect::<Option<_>>()
-                .ok_or("the header lacks a player")?;
-            let side = |side: usize| {
-                scripted(line.moves.iter().map(|round| round[side].0), line.forfeits[side].as_ref())
-            };
-            scripts = vec![side(0), side(1)];
         }
-        let (arena, seed) = (arena.clone(), self.seed);
-        let start = Box::new(move || sessions(&arena, seed, number, &scripts));
-        Ok(Scripted { names, moves: moves as u64, start })
     }
 }
 
 /// As [`Playback::of_trace`].
-pub(crate) fn read(mut input: impl BufRead) -> Result<Option<Playback>> {
+pub(crate) fn read(input: impl BufRead) -> Result<Option<Playback>> {
     let wrong = |line: usize, cause: String| LabError::Recording { line, cause };
-    let mut next_line = |number: usize, longest: u64| {
-        let mut line = Vec::new();
-        input
-            .by_ref()
-            .take(longest)
-            .read_until(b'\n', &mut line)
-            .map(|_| line)
-            .map_err(|error| wrong(number, error.to_string()))
-    };
-    let first = next_line(1, 1 << 20)?;
-    let header = serde_json::from_slice::<serde_json::Value>(
-        first.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&first),
-    );
-    let Some(header) =
-        header.ok().filter(|header| header["format"] == SOLO || header["format"] == MATCH)
-    else {
+    let mut lines = Lines::new(input);
+    let mut next_line =
+        || lines.next_line().map_err(|error| wrong(lines.number(), error.to_string()));
+    let Some(first) = next_line()? else { return Ok(None) };
+    let Some(header) = Header::read(&first).map_err(|cause| wrong(first.number, cause))? else {
         return Ok(None);
     };
-    if header["version"].as_u64() > Some(1) {
-        return Err(wrong(1, "this trace is of a newer version; upgrade this program".into()));
-    }
-    let header: Header =
-        serde_json::from_value(header).map_err(|error| wrong(1, shown(&error.to_string())))?;
-    let arena = header.arena().map_err(|error| wrong(1, error.to_string()))?;
+    let arena = header.arena().map_err(|error| wrong(first.number, error.to_string()))?;
     let mut games = Vec::new();
-    for number in 2.. {
-        match next_line(number, LONGEST_LINE)? {
-            line if line.is_empty() && header.games.unwrap_or(1) > games.len() as u64 => {
-                return Err(wrong(
-                    number,
-                    format!("the trace is cut short after {}", counted(games.len() as u64, "game")),
-                ));
-            }
-            line if line.is_empty() => break,
-            line if line.trim_ascii().is_empty() => {}
-            line => {
-                games.push(header.recorded(&arena, &line).map_err(|cause| wrong(number, cause))?)
-            }
-        }
+    while let Some(line) = next_line()? {
+        let Checked { number, names, scripts } =
+            header.check(&arena, &line).map_err(|cause| wrong(line.number, cause))?;
+        let moves = scripts[0].moves.len() as u64;
+        let (arena, seed) = (arena.clone(), header.seed());
+        let start = Box::new(move || sessions(&arena, seed, number, &scripts));
+        games.push(Scripted { names, moves, start });
+    }
+    let count = counted(games.len() as u64, "game");
+    if header.least_games() > games.len() as u64 {
+        return Err(wrong(lines.number(), format!("the trace is cut short after {count}")));
     }
     if games.is_empty() {
         return Err(LabError::NoMoves);
     }
-    let summary = format!("{}, {}", arena.setup, counted(games.len() as u64, "game"));
-    Ok(Some(Playback::new(Some(&GAME), summary, Scripts::new(games))))
+    Ok(Some(Playback::new(Some(&GAME), format!("{}, {count}", arena.setup), Scripts::new(games))))
 }

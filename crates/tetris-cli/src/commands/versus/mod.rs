@@ -5,10 +5,10 @@ mod summary;
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use tetris_agents::Kernel;
-use tetris_arena::Setup;
+use tetris_arena::{Ability, Brain, Description, Setup};
 use tetris_guideline::RuleSet;
 use tetris_versus::{Budget, Contender, Sprt, Tournament, VersusError};
 
@@ -91,6 +91,20 @@ fn sprt(text: &str) -> Result<Sprt, String> {
     sprt.ok_or_else(|| "give a lower and a higher Elo from -1000 to 1000, such as 0,50".into())
 }
 
+/// As [`Contender::find`], but an agent of another game is called that.
+pub(super) fn find_contender(name: &str, kernel: Kernel) -> Result<Contender> {
+    Contender::find(name, kernel).map_err(|error| {
+        let own_game = Brain::find(name).map(|brain| Description::of_brain(&brain));
+        match own_game {
+            // Agents of the usual game play all the others too.
+            Ok(game) if game != Description::usual() && !game.can(Ability::Duels) => {
+                anyhow!("{name} plays {}, which has no duels", game.phrase)
+            }
+            _ => error.into(),
+        }
+    })
+}
+
 /// Turns `--sprt 0,50` into `--sprt=0,50`. The bounds are optional and an agent may follow the flag,
 /// so only their look can tell the two apart.
 pub(crate) fn join_sprt_bounds(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
@@ -110,8 +124,8 @@ pub(crate) fn join_sprt_bounds(words: impl Iterator<Item = OsString>) -> Vec<OsS
 }
 
 impl Versus {
-    fn contender(&self, name: &str, kernel: Kernel) -> Result<Contender, VersusError> {
-        let contender = Contender::find(name, kernel)?.with_patience(self.patience);
+    fn contender(&self, name: &str, kernel: Kernel) -> Result<Contender> {
+        let contender = find_contender(name, kernel)?.with_patience(self.patience);
         Ok(match self.time_margin {
             Some(margin) => contender.with_time_margin(margin),
             None => contender,
@@ -121,7 +135,7 @@ impl Versus {
     pub(crate) fn run(self) -> Result<()> {
         let kernel = self.machine.engage()?;
         let contenders = self.agents.iter().map(|name| self.contender(name, kernel));
-        let contenders = contenders.collect::<Result<Vec<_>, _>>()?;
+        let contenders = contenders.collect::<Result<Vec<_>>>()?;
         let budget = self.nodes.map_or(Budget::Time(self.think.unwrap_or(THINK)), Budget::Nodes);
         let games = self.games.unwrap_or(if self.sprt.is_some() { 10_000 } else { 100 });
         let monitor = interrupt::monitor()?;
