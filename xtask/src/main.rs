@@ -17,6 +17,7 @@ Usage: cargo xtask JOB [ARGUMENTS]
   evolve       evolve a player: `tetris evolve ARGUMENTS`, built for release
   tetris       any other command: `tetris ARGUMENTS`, built for release
   web          build the page into target/site, and serve it on loopback; needs Node.js
+  build-web    only build the page
   test         all tests; ARGUMENTS go to `cargo test`
   test-python  ruff, mypy and pytest on the Python package; needs Python 3.10 or later
   test-web     lint the page, and test it in Chromium; ARGUMENTS go to Playwright
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         Some("test") => run(cargo("test --workspace --exclude tetris-py --locked").args(rest)),
         Some("test-python") => python::test(),
         Some("web") => web::serve(&rest),
+        Some("build-web") => web::build(),
         Some("test-web") => web::test(&rest),
         Some("bench-web") => web::bench(),
         Some("test-arm") => arm::test(&rest),
