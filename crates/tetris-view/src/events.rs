@@ -25,6 +25,8 @@ const POLL: Duration = Duration::from_millis(100);
 
 pub(crate) enum Event {
     Input(Input),
+    Release(KeyCode),
+    FocusLost,
     Resize,
     /// Ctrl-C.
     Interrupt,
@@ -77,12 +79,14 @@ fn forward(sender: &Sender<io::Result<Event>>, done: &AtomicBool) -> io::Result<
 
 fn translated(event: &event::Event) -> Option<Event> {
     match *event {
+        event::Event::Key(key) if key.kind == KeyEventKind::Release => {
+            Some(Event::Release(key.code))
+        }
         event::Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
             (key.code == KeyCode::Char('c')).then_some(Event::Interrupt)
         }
-        event::Event::Key(key) if key.kind != KeyEventKind::Release => {
-            Some(Event::Input(Input::Key(key.code)))
-        }
+        event::Event::Key(key) => Some(Event::Input(Input::Key(key.code))),
+        event::Event::FocusLost => Some(Event::FocusLost),
         event::Event::Mouse(mouse) => mouse_input(mouse).map(Event::Input),
         event::Event::Resize(..) => Some(Event::Resize),
         _ => None,

@@ -4,6 +4,7 @@
 
 mod error;
 mod events;
+mod keyboard;
 mod lab;
 mod play;
 mod replay;

@@ -1,4 +1,4 @@
-//! A person plays the falling game.
+//! A person plays any game.
 
 use std::{io::Write, ops::ControlFlow, time::Duration};
 
@@ -9,12 +9,13 @@ use ratatui::{
     style::Stylize,
     text::{Line, Text},
 };
-use tetris_arena::{Brain, Control, Rival, Session, Setup};
+use tetris_arena::{Ability, Brain, Description, PlayLoop, Setup};
 use tetris_sim::End;
 use tetris_text::grouped;
 
 use crate::{
     error::Result,
+    keyboard::{self, Keyboard},
     screen::{Input, Screen},
     terminal,
     widgets::{
@@ -23,37 +24,28 @@ use crate::{
     },
 };
 
-/// Rows a second at each notch of the speed slider.
-const SPEEDS: [f64; 12] = [0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 20.0, 40.0, 100.0];
-
-/// The same for a rival's pieces a second.
-const PACES: [f64; 10] = [0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 5.0];
-
-/// The bot that a person plays against.
-struct Opponent {
-    name: String,
-    brain: Brain,
-    rival: Rival,
-}
+/// The time between two drawings of a game that is running.
+const REDRAW: Duration = Duration::from_millis(25);
 
 /// The screen of `tetris play`.
 pub struct Play {
-    setup: Setup,
-    helper: Brain,
-    name: String,
+    game: PlayLoop,
+    keyboard: Keyboard,
+    helper_name: String,
+    rival_name: Option<String>,
     seed: u64,
-    /// Games started.
-    games: u64,
-    session: Box<dyn Session>,
-    opponent: Option<Opponent>,
-    paused: bool,
-    hinting: bool,
-    /// Whether the helper has the controls.
-    autopilot: bool,
+    is_paused: bool,
+    shows_hints: bool,
+    is_on_autopilot: bool,
     speed: Slider,
-    /// The adversary's share of the pieces in the research game, and a rival's pace in a duel.
+    /// A rival's pace in a duel, or else the adversary's share of the pieces in a game that has one.
     hardship: Option<Slider>,
     buttons: Buttons,
+}
+
+/// A slider over the places of `table`.
+fn slider_over(label: &'static str, table: &[f64], usual: usize) -> Slider {
+    Slider::new(label, usual as u64, table.len() as u64 - 1)
 }
 
 impl Play {
@@ -62,22 +54,20 @@ impl Play {
     /// # Errors
     /// If the helper cannot play on this board.
     pub fn new(setup: Setup, name: &str, helper: &Brain, seed: u64) -> Result<Self> {
+        let has_adversary = setup.description().can(Ability::Adversary);
+        let adversary = Slider::new("adversary", setup.adversary().into(), 100);
         Ok(Self {
-            session: setup.arena().start_by_hand(helper, seed, 0)?,
-            helper: helper.clone(),
-            name: name.into(),
-            hardship: setup
-                .is_research()
-                .then(|| Slider::new("adversary", setup.adversary().into(), 100)),
-            speed: Slider::new("speed", 2, SPEEDS.len() as u64 - 1),
-            buttons: Buttons::default(),
-            setup,
+            game: PlayLoop::new(setup, helper, seed, 0)?,
+            keyboard: Keyboard::default(),
+            helper_name: name.into(),
+            rival_name: None,
             seed,
-            games: 1,
-            opponent: None,
-            paused: false,
-            hinting: false,
-            autopilot: false,
+            is_paused: false,
+            shows_hints: false,
+            is_on_autopilot: false,
+            speed: slider_over("speed", PlayLoop::SPEEDS, PlayLoop::USUAL_SPEED),
+            hardship: has_adversary.then_some(adversary),
+            buttons: Buttons::default(),
         })
     }
 
@@ -86,18 +76,20 @@ impl Play {
     /// # Errors
     /// If this game has no duels, or that brain cannot play it.
     pub fn against(self, name: &str, brain: &Brain) -> Result<Self> {
-        let rival = Rival::new(self.setup.arena().start_rival(brain, self.seed, 0)?);
         Ok(Self {
-            opponent: Some(Opponent { name: name.into(), brain: brain.clone(), rival }),
-            hardship: Some(Slider::new("its pace", 1, PACES.len() as u64 - 1)),
+            game: self.game.against(brain)?,
+            rival_name: Some(name.into()),
+            hardship: Some(slider_over("its pace", PlayLoop::PACES, PlayLoop::USUAL_PACE)),
             ..self
         })
     }
 
     /// Whether the helper has the controls from the start.
     #[must_use]
-    pub fn with_autopilot(self, on: bool) -> Self {
-        Self { autopilot: on, ..self }
+    pub fn with_autopilot(mut self, on: bool) -> Self {
+        self.is_on_autopilot = on;
+        self.apply_settings();
+        self
     }
 
     /// Shows the screen until the user quits, and then prints the replay of a game that has one.
@@ -106,194 +98,185 @@ impl Play {
     /// If there is no terminal, or it fails.
     pub fn show(mut self) -> Result<()> {
         terminal::show(&mut self)?;
-        if let Some(replay) = self.session.replay().filter(|replay| !replay.is_empty()) {
+        if let Some(replay) = self.game.replay().filter(|replay| !replay.is_empty()) {
             writeln!(std::io::stdout(), "{replay}")?;
         }
         Ok(())
     }
 
-    fn hardship(&self) -> u64 {
-        self.hardship.as_ref().map_or(0, Slider::value)
+    fn description(&self) -> &'static Description {
+        self.game.setup().description()
     }
 
-    fn dealing(&self) -> Setup {
-        self.setup.clone().with_adversary(self.hardship() as u8)
-    }
-
-    fn restart(&mut self) {
-        let arena = self.dealing().arena();
-        let next = arena.start_by_hand(&self.helper, self.seed, self.games);
-        self.session = next.expect("the helper could play the first game");
-        if let Some(Opponent { brain, rival, .. }) = &mut self.opponent {
-            *rival = Rival::new(
-                arena.start_rival(brain, self.seed, self.games).expect("so could the rival"),
-            );
+    /// Tells the game how the sliders and the switches stand.
+    fn apply_settings(&mut self) {
+        self.game.set_speed(self.speed.value() as usize);
+        self.game.set_hints(self.shows_hints);
+        self.game.set_autopilot(self.is_on_autopilot);
+        match &self.hardship {
+            Some(pace) if self.rival_name.is_some() => self.game.set_pace(pace.value() as usize),
+            Some(percent) => self.game.set_adversary(percent.value() as u8),
+            None => {}
         }
-        self.paused = false;
-        self.games += 1;
     }
 
-    fn rival(&self) -> Option<&dyn Session> {
-        self.opponent.as_ref().map(|opponent| opponent.rival.session())
-    }
-
-    fn is_running(&self) -> bool {
-        !self.paused && self.session.end().or(self.rival().and_then(Session::end)).is_none()
-    }
-
-    fn press(&mut self, control: Control) {
-        if self.is_running() && !self.autopilot {
-            self.session.press(control);
+    fn nudge_hardship(&mut self, direction: i64) {
+        let step = if self.rival_name.is_some() { 1 } else { 5 };
+        if let Some(slider) = &mut self.hardship {
+            slider.nudge(direction * step);
         }
+    }
+
+    /// Takes a key that is the screen's rather than the game's.
+    fn command(&mut self, letter: char) -> ControlFlow<()> {
+        match letter.to_ascii_lowercase() {
+            'p' => self.is_paused ^= true,
+            'r' => {
+                self.game.next_game();
+                self.is_paused = false;
+            }
+            'h' => self.shows_hints ^= true,
+            'a' => self.is_on_autopilot ^= true,
+            '-' => self.speed.nudge(-1),
+            '+' | '=' => self.speed.nudge(1),
+            '[' => self.nudge_hardship(-1),
+            ']' => self.nudge_hardship(1),
+            'q' => return ControlFlow::Break(()),
+            _ => {}
+        }
+        ControlFlow::Continue(())
     }
 
     fn wells(&self) -> Vec<Well> {
-        let hint = self.hinting.then(|| self.session.aim()).flatten();
-        let rival = self.rival().map(|rival| Well::of(&rival.frame()));
-        [Well::of(&self.session.frame()).hinting(hint)].into_iter().chain(rival).collect()
+        let mut wells = Vec::new();
+        for mut frame in self.game.frames() {
+            let hint = frame.aim.take();
+            wells.push(Well::of(&frame).hinting(hint));
+        }
+        wells
     }
 
-    fn status(&self) -> Line<'static> {
-        match self.session.end() {
+    fn status(&self, own: &tetris_arena::Frame) -> Line<'static> {
+        let helper = &self.helper_name;
+        match own.end {
             Some(End::Lost) => "Game over. r starts another.".fg(BAD),
             Some(End::Capped) => "The pieces have run out.".fg(GOOD),
-            None if self.rival().and_then(Session::end).is_some() => {
-                "You win. r starts another.".fg(GOOD)
-            }
-            None if self.paused => "Paused.".fg(WARM),
-            None if self.autopilot => format!("{} has the controls.", self.name).fg(GOOD),
-            None if self.hinting => format!("The pale shape is {}'s choice.", self.name).into(),
+            None if self.game.has_won() => "You win. r starts another.".fg(GOOD),
+            None if self.is_paused => "Paused.".fg(WARM),
+            None if self.is_on_autopilot => format!("{helper} has the controls.").fg(GOOD),
+            None if self.shows_hints => format!("The pale shape is {helper}'s choice.").into(),
             None => "".into(),
         }
         .into()
     }
 
-    fn keys(&self) -> Vec<(&'static str, &'static str)> {
-        let mut keys =
-            vec![("←", "left"), ("→", "right"), ("↑", "turn"), ("↓", "down"), ("space", "drop")];
-        if self.setup.game() == "guideline" {
-            keys.extend([("z", "turn back"), ("c", "hold")]);
-        }
-        if self.setup.game() == "hatetris" {
-            keys.push(("u", "undo"));
-        }
-        keys.extend([
+    /// Each key with its meaning, the game's first.
+    fn keys(&self) -> Vec<(String, &'static str)> {
+        let mut own = vec![
             ("p", "pause"),
             ("r", "restart"),
             ("h", "hint"),
             ("a", "autopilot"),
             ("-", "slower"),
             ("+", "faster"),
-        ]);
+        ];
         if self.hardship.is_some() {
-            keys.extend([("[", "kinder"), ("]", "meaner")]);
+            own.extend([("[", "kinder"), ("]", "meaner")]);
         }
-        keys.push(("q", "quit"));
+        own.push(("q", "quit"));
+        let mut keys = keyboard::legend(self.description());
+        keys.extend(own.into_iter().map(|(key, meaning)| (key.into(), meaning)));
         keys
     }
 
-    fn facts(&self) -> Vec<Line<'static>> {
-        let game = self.session.frame();
-        let alone = if self.setup.game() == "hatetris" { "HATETRIS" } else { "Tetris" };
-        let title = self
-            .opponent
-            .as_ref()
-            .map_or(alone.into(), |opponent| format!("Against {}", opponent.name));
-        let mut lines = vec![
-            heading(title),
-            Line::styled(
-                format!("seed {}, game {}, {}", self.seed, self.games, game.stack.size()),
-                QUIET,
-            ),
-        ];
-        if game.current.is_some() {
-            lines.extend([
-                small_pieces("next", &game.queue),
-                Line::default(),
-                small_pieces("hold", game.hold.as_slice()),
-            ]);
-        } else if self.setup.is_research() {
+    fn facts(&self, own: &tetris_arena::Frame) -> Vec<Line<'static>> {
+        let game = self.description();
+        let title = match &self.rival_name {
+            Some(rival) => format!("Against {rival}"),
+            None => game.title.into(),
+        };
+        let number = self.game.game() + 1;
+        let origin = format!("seed {}, game {number}, {}", self.seed, own.stack.size());
+        let mut lines = vec![heading(title), Line::styled(origin, QUIET)];
+        if game.can(Ability::Hold) {
+            lines.push(small_pieces("next", &own.queue));
+            lines.push(Line::default());
+            lines.push(small_pieces("hold", own.hold.as_slice()));
+        } else if game.can(Ability::Previews) {
             lines.push(Line::styled("next", QUIET));
-            lines.extend(piece_lines(&game.queue));
+            lines.extend(piece_lines(&own.queue));
         }
         lines.push(Line::default());
-        lines.extend(game.counters.iter().map(|&(name, count)| fact(name, grouped(count))));
+        lines.extend(own.counters.iter().map(|&(name, count)| fact(name, grouped(count))));
         lines
     }
 }
 
 impl Screen for Play {
+    const WANTS_RELEASES: bool = true;
+
     fn least_size(&self) -> Size {
         widgets::least_beside_panel(&self.wells())
     }
 
     fn draw(&mut self, frame: &mut Frame<'_>) {
         let panel = widgets::wells_and_panel(frame, &self.wells(), false);
-        let panel = self.buttons.draw(frame, panel, &self.keys());
-        let lines = self.facts();
+        let keys = self.keys();
+        let keys: Vec<_> = keys.iter().map(|(key, meaning)| (key.as_str(), *meaning)).collect();
+        let panel = self.buttons.draw(frame, panel, &keys);
+        let own = self.game.frames().remove(0);
+        let lines = self.facts(&own);
         let rows = [lines.len() as u16 + 1, 1, 2, 1].map(Constraint::Length);
         let [facts, speed, hardship, status] = Layout::vertical(rows).areas(panel);
         frame.render_widget(Text::from(lines), facts);
-        self.speed.draw(frame, speed, format!("{} rows/s", SPEEDS[self.speed.value() as usize]));
+        let rows_per_second = PlayLoop::SPEEDS[self.speed.value() as usize];
+        self.speed.draw(frame, speed, format!("{rows_per_second} rows/s"));
         if let Some(slider) = &mut self.hardship {
-            let value = slider.value();
-            let reading = if self.opponent.is_some() {
-                format!("{}/s", PACES[value as usize])
-            } else {
-                format!("{value}%")
+            let reading = match self.rival_name {
+                Some(_) => format!("{}/s", PlayLoop::PACES[slider.value() as usize]),
+                None => format!("{}%", slider.value()),
             };
             slider.draw(frame, hardship, reading);
         }
-        frame.render_widget(self.status(), status);
+        frame.render_widget(self.status(&own), status);
     }
 
     fn handle(&mut self, input: Input) -> ControlFlow<()> {
-        let before = self.hardship();
-        let notch = if self.opponent.is_some() { 1 } else { 5 };
+        let is_typed = matches!(input, Input::Key(_));
         match self.buttons.translate(input) {
-            Input::Key(KeyCode::Left) => self.press(Control::Left),
-            Input::Key(KeyCode::Right) => self.press(Control::Right),
-            Input::Key(KeyCode::Up) => self.press(Control::Turn),
-            Input::Key(KeyCode::Down) => self.press(Control::SoftDrop),
-            Input::Key(KeyCode::Char(letter)) => match letter.to_ascii_lowercase() {
-                ' ' => self.press(Control::HardDrop),
-                'x' => self.press(Control::Turn),
-                'z' => self.press(Control::TurnBack),
-                'c' => self.press(Control::Hold),
-                'u' if !self.autopilot => self.session.press(Control::Undo),
-                'p' => self.paused ^= true,
-                'r' => self.restart(),
-                'h' => self.hinting ^= true,
-                'a' => self.autopilot ^= true,
-                '-' => self.speed.nudge(-1),
-                '+' | '=' => self.speed.nudge(1),
-                '[' => self.hardship.iter_mut().for_each(|slider| slider.nudge(-notch)),
-                ']' => self.hardship.iter_mut().for_each(|slider| slider.nudge(notch)),
-                'q' => return ControlFlow::Break(()),
-                _ => {}
+            Input::Key(key) => match (keyboard::control_of(self.description(), key), key) {
+                (Some(_), _) if self.is_paused => {}
+                (Some(control), _) if is_typed => self.keyboard.press(&mut self.game, control),
+                (Some(control), _) => self.game.tap(control),
+                (None, KeyCode::Char(letter)) => self.command(letter)?,
+                (None, _) => {}
             },
-            mouse => [&mut self.speed]
-                .into_iter()
-                .chain(&mut self.hardship)
-                .for_each(|slider| _ = slider.handle(mouse)),
+            mouse => {
+                self.speed.handle(mouse);
+                if let Some(slider) = &mut self.hardship {
+                    slider.handle(mouse);
+                }
+            }
         }
-        if self.hardship() != before {
-            self.session.set_pieces(&self.dealing());
-        }
+        self.apply_settings();
         ControlFlow::Continue(())
     }
 
+    fn release(&mut self, key: KeyCode) {
+        let control = keyboard::control_of(self.description(), key);
+        self.keyboard.release(&mut self.game, control);
+    }
+
+    fn release_all(&mut self) {
+        self.keyboard.release_all(&mut self.game);
+    }
+
     fn pace(&self) -> Option<Duration> {
-        self.is_running().then_some(Duration::from_millis(25))
+        (!self.is_paused && !self.game.is_over()).then_some(REDRAW)
     }
 
     fn advance(&mut self, elapsed: Duration) {
-        // After a stall of the terminal, the piece must not jump.
-        let seconds = elapsed.as_secs_f64().min(0.1);
-        self.session.pass(seconds, SPEEDS[self.speed.value() as usize], self.autopilot);
-        let notch = self.hardship() as usize;
-        if let Some(opponent) = &mut self.opponent {
-            opponent.rival.pass(&mut *self.session, seconds, PACES[notch]);
-        }
+        let frames = self.game.frames_due(elapsed);
+        self.game.advance(self.keyboard.held(), frames);
     }
 }

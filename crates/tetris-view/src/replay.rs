@@ -110,7 +110,8 @@ impl Replay {
         let here = self.step;
         let playback = self.playback();
         let games = (playback.game_at(here)..).map_while(|number| playback.game(number));
-        if let Some(step) = { games }.map(wanted).find(|&step| step > here) {
+        let found = games.map(wanted).find(|&step| step > here);
+        if let Some(step) = found {
             self.go(step);
         }
     }

@@ -20,6 +20,9 @@ pub(crate) enum Input {
 }
 
 pub(crate) trait Screen {
+    /// Whether the terminal is asked to tell when keys go up. Only some can.
+    const WANTS_RELEASES: bool = false;
+
     /// The smallest window that it can be drawn in.
     fn least_size(&self) -> Size;
 
@@ -27,6 +30,12 @@ pub(crate) trait Screen {
 
     /// `Break` quits.
     fn handle(&mut self, input: Input) -> ControlFlow<()>;
+
+    /// A key has gone up.
+    fn release(&mut self, _key: KeyCode) {}
+
+    /// The window was left, so keys may go up unseen.
+    fn release_all(&mut self) {}
 
     /// How soon it wants to [`Screen::advance`]; `None` while nothing moves.
     fn pace(&self) -> Option<Duration>;

@@ -33,8 +33,35 @@ const HANG_UP: &[i32] = &[];
 
 fn restore() {
     // If the terminal is gone, there is nothing left to restore.
-    execute!(stdout(), event::DisableMouseCapture, ratatui::crossterm::cursor::Show).ok();
+    execute!(
+        stdout(),
+        event::DisableMouseCapture,
+        event::DisableFocusChange,
+        ratatui::crossterm::cursor::Show
+    )
+    .ok();
     ratatui::try_restore().ok();
+}
+
+/// Has the terminal tell when keys go up, by kitty's keyboard protocol, for as long as this lives. A
+/// terminal that lacks the protocol passes over the request.
+struct Releases;
+
+impl Releases {
+    fn ask() -> Self {
+        let flags = event::KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+            | event::KeyboardEnhancementFlags::REPORT_EVENT_TYPES;
+        // Windows refuses the request, and tells of releases without it.
+        execute!(stdout(), event::EnableFocusChange, event::PushKeyboardEnhancementFlags(flags))
+            .ok();
+        Self
+    }
+}
+
+impl Drop for Releases {
+    fn drop(&mut self) {
+        execute!(stdout(), event::PopKeyboardEnhancementFlags).ok();
+    }
 }
 
 struct Restore;
@@ -64,7 +91,9 @@ pub(crate) fn show(screen: &mut impl Screen) -> Result<()> {
         earlier(panic);
     }));
     let result = run(screen, &signalled);
-    hooks.into_iter().for_each(|hook| _ = signal_hook::low_level::unregister(hook));
+    for hook in hooks {
+        signal_hook::low_level::unregister(hook);
+    }
     if stdin().is_terminal() { result } else { Ok(()) }
 }
 
@@ -79,12 +108,13 @@ fn run(screen: &mut impl Screen, signalled: &AtomicBool) -> Result<()> {
     result
 }
 
-fn run_on(
+fn run_on<S: Screen>(
     terminal: &mut DefaultTerminal,
-    screen: &mut impl Screen,
+    screen: &mut S,
     signalled: &AtomicBool,
 ) -> Result<()> {
     execute!(stdout(), event::EnableMouseCapture)?;
+    let _releases = S::WANTS_RELEASES.then(Releases::ask);
     let events = Events::start();
     let mut last = Instant::now();
     let mut stale = true;
@@ -103,6 +133,8 @@ fn run_on(
             match event {
                 Event::Interrupt => return Ok(()),
                 Event::Input(input) if screen.handle(input).is_break() => return Ok(()),
+                Event::Release(key) => screen.release(key),
+                Event::FocusLost => screen.release_all(),
                 Event::Input(_) | Event::Resize => {}
             }
         }

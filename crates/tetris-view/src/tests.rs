@@ -95,6 +95,25 @@ fn a_person_clears_a_line_and_asks_for_a_hint() {
 }
 
 #[test]
+fn where_the_terminal_tells_of_releases_a_held_key_repeats_by_itself() {
+    let after = |keys: &str, tells_of_releases: bool| {
+        let mut play = play("only:O");
+        if tells_of_releases {
+            play.release(KeyCode::Enter);
+        }
+        press(&mut play, keys);
+        for _ in 0..4 {
+            play.advance(Duration::from_millis(100));
+        }
+        play.release(KeyCode::Left);
+        press(&mut play, " ");
+        text(&mut play, 80, 24)
+    };
+    assert_eq!(after("<", true), after("<<<<", false));
+    assert_ne!(after("<", true), after("<", false));
+}
+
+#[test]
 fn the_mouse_works_sliders_and_buttons_and_a_pause_is_idle() {
     let mut play = play("uniform");
     let Position { x, y } = find(&mut play, "adversary");
@@ -222,6 +241,8 @@ fn a_person_holds_and_turns_both_ways_while_a_rival_sends_garbage() {
         .unwrap();
     press(&mut play, "cz<<<<< x>>> ]]]]]]]]--");
     (0..60).for_each(|_| play.advance(Duration::from_millis(100)));
+    // The third row is due at exactly six seconds, so one more frame leaves no doubt.
+    play.advance(Duration::from_millis(20));
     assert_snapshot("duel", &mut play);
 }
 

@@ -1,6 +1,6 @@
 //! A game to scrub through.
 
-use tetris_arena::{Arena, Brain, Cell, Frame, Setup};
+use tetris_arena::{Ability, Arena, Brain, Cell, Frame, Setup};
 use tetris_sim::{End, Score};
 use tetris_text::counted;
 
@@ -21,11 +21,9 @@ fn typical(arena: &dyn Arena, brain: &Brain) -> Result<u64> {
 }
 
 pub(super) fn scrubber(setup: &Setup, brain: &Brain) -> Result<String> {
-    // The other games' players search, and so take far longer over a move.
-    let arena = setup
-        .clone()
-        .with_max_pieces(Some(if setup.is_research() { MOVES } else { MOVES / 5 }))
-        .arena();
+    // In a game without a simulator players search, and so take far longer over a move.
+    let moves = if setup.description().can(Ability::Simulator) { MOVES } else { MOVES / 5 };
+    let arena = setup.clone().with_max_pieces(Some(moves)).arena();
     let mut session = arena.start(brain, 0, typical(&*arena, brain)?)?;
     let mut frames = vec![encoded(&session.frame())];
     while session.end().is_none() {

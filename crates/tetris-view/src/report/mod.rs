@@ -46,7 +46,7 @@ impl Report {
         let title = format!("<title>{TITLE}");
         let is_report = || tetris_files::read_text(path).is_ok_and(|text| text.contains(&title));
         if path.metadata().is_ok_and(|file| file.len() > 0) && !is_report() {
-            let cause = io::Error::other("it exists and is not a report; choose another by --out");
+            let cause = io::Error::other("it exists and is not a report; choose another name");
             return Err(TrainError::from(FileError::new("write", path, cause)).into());
         }
         let html = self.html(runs, tune)?;
