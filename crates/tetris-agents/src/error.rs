@@ -22,9 +22,7 @@ pub enum BrainError {
     In { path: PathBuf, cause: Box<BrainError> },
     #[error("this brain uses {0}, which needs a board at least {width} wide; this one is {1}", width = .0.least_width())]
     TooNarrow(Feature, Size),
-    #[error(
-        "this brain was made for {made_for} and cannot play on {board}; use --size {made_for}, or train one for {board}"
-    )]
+    #[error("this brain was made for {made_for} and cannot play on {board}")]
     WrongSize { made_for: Size, board: Size },
     #[error("this shape of brain has {expected} parameters, not {found}")]
     Count { expected: usize, found: usize },
@@ -60,7 +58,7 @@ pub enum BrainError {
     ExtraFormula(String),
     #[error("this player was a program's own code, which no file can hold")]
     Code,
-    #[error("this agent cannot play the research game; choose its game with --game")]
+    #[error("this agent cannot play the research game")]
     OtherGame,
     #[error("this search needs {0}")]
     CannotSearch(&'static str),
@@ -71,7 +69,7 @@ pub enum BrainError {
     #[error("the starting brain uses {0}, which is not in brain.features")]
     ExtraFeature(Feature),
     #[error(
-        "the starting brain has another kind or shape than [brain] asks for; `tetris show` prints its settings"
+        "the starting brain has another kind or shape than [brain] asks for; its own settings are at the top of its TOML"
     )]
     OtherShape,
     #[error(transparent)]

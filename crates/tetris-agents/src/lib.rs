@@ -18,6 +18,7 @@ mod cover;
 mod error;
 mod evaluator;
 mod explain;
+mod former;
 mod kind;
 mod kinds;
 mod layers;
@@ -27,14 +28,16 @@ mod register;
 mod scratch;
 mod search;
 mod steering;
+pub mod unstable;
 pub mod utility;
 
 pub use adversary::Adversary;
-pub use brain::{AgentName, Design, NamedBrain};
 pub use builtin::Builtin;
 pub use error::BrainError;
 pub use evaluator::Evaluator;
 pub use explain::{Candidate, Explanation};
+#[expect(deprecated, reason = "released names keep working")]
+pub use former::{AgentName, Design, NamedBrain};
 pub use kinds::*;
 pub use reasons::{Reasons, StateSpan};
 pub use search::Search;

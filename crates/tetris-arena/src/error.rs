@@ -13,39 +13,17 @@ use crate::{GameError, Mend};
 /// Why a game cannot be set up or played, or a run trained. A run's last checkpoint is always left
 /// whole.
 ///
-/// `tetris-train` offers this type as `TrainError`. The two crates share it because [`Setup`]'s
-/// methods belong to both.
+/// `tetris-train` offers this type as `TrainError`, and programs rely on the two being one, so it has
+/// training's variants too. What a game refuses is mostly a [`GameError`], which has none of those.
 ///
-/// [`Setup`]: crate::Setup
+/// No message names a flag or a keyword: a front end adds the [mend](LabError::mend) in its own words.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum LabError {
-    #[error("unknown recipe {name:?}, and no such file; {hint}")]
-    UnknownRecipe { name: String, hint: String },
+    // Setting up and playing a game.
     #[error("unknown objective {name:?}; {hint}")]
     UnknownObjective { name: String, hint: String },
-    #[error("{} holds no experiment: it has no experiment.toml", .0.display())]
-    NoExperiment(PathBuf),
-    #[error("variant {name:?}: {cause}")]
-    InVariant { name: String, cause: Box<LabError> },
-    #[error("{} already holds a run; go on with it by --resume, or choose another folder", .0.display())]
-    Occupied(PathBuf),
-    #[error("{} is not a run folder: it has no recipe.toml", .0.display())]
-    NoRun(PathBuf),
-    #[error("another process is training in {}", .0.display())]
-    Locked(PathBuf),
-    #[error("{} is missing, though the run has results; restore it, or train again from its recipe.toml", .0.display())]
-    NoCheckpoint(PathBuf),
-    #[error("a resumed run keeps its settings, but {0}")]
-    Conflict(String),
-    #[error("training has diverged, so lower its rate or step size: {0}")]
-    Diverged(BrainError),
-    #[error("the games could not be played elsewhere: {0}")]
-    Workforce(String),
-    #[deprecated(note = "each cause has a variant of its own")]
-    #[error("{0}")]
-    Invalid(String),
     #[error("{}: {cause}", path.display())]
     In { path: PathBuf, cause: Box<LabError> },
     #[error(transparent)]
@@ -53,12 +31,7 @@ pub enum LabError {
     #[error(transparent)]
     Brain(#[from] BrainError),
     #[error(transparent)]
-    Checkpoint(#[from] EnvelopeError),
-    #[error(transparent)]
     File(#[from] FileError),
-    #[cfg(feature = "training")]
-    #[error(transparent)]
-    Optimizer(#[from] tetris_evo::EvoError),
     #[error(transparent)]
     Pieces(#[from] PiecesError),
     #[error(transparent)]
@@ -77,6 +50,38 @@ pub enum LabError {
     EmptyPosition,
     #[error("it is a drawing, and only a fumen has pages")]
     NoPages,
+    #[error("a game of HATETRIS starts from the empty well, or from a replay")]
+    NoPositions,
+    #[error("{0}")]
+    Interrupted(String),
+    #[error("this game has no duels")]
+    NoDuels,
+    #[error("this game has no {0} to rank by")]
+    NoSuchResult(&'static str),
+    #[error("the {game} game is played on {size}, and this position does not fit")]
+    OtherBoard { game: &'static str, size: tetris_core::Size },
+
+    // Recordings.
+    #[error("line {line}: {cause}")]
+    Recording { line: usize, cause: String },
+    #[error(transparent)]
+    Trace(#[from] tetris_sim::TraceError),
+    #[error(transparent)]
+    Replay(#[from] tetris_hatetris::ReplayError),
+    #[error("the trace has no moves")]
+    NoMoves,
+    #[error("the trace has shrunk")]
+    Shrunk,
+    #[error("there is no game {0}")]
+    NoSuchGame(u64),
+    #[error("a fumen holds only boards 10 wide, up to 23 high")]
+    NoFumen,
+    #[error("a replay holds one game")]
+    OneGame,
+
+    // Training. The arena itself gives none of these.
+    #[error("unknown recipe {name:?}, and no such file; {hint}")]
+    UnknownRecipe { name: String, hint: String },
     #[error("the recipe is empty; begin with base = \"genetic\"")]
     EmptyRecipe,
     #[error(
@@ -92,45 +97,44 @@ pub enum LabError {
     TooManyGames { table: &'static str, games: u64, brains: usize },
     #[error("learner.kind: this learner teaches only {0}; evolve the others")]
     CannotTeach(&'static str),
-    #[error(
-        "{} and {} were trained with different values of {option}; choose one with --{}",
-        folders[0].display(),
-        folders[1].display(),
-        option.replace("variant", "game")
-    )]
-    GamesDiffer { option: String, folders: [PathBuf; 2] },
-    #[error("{what} is only for --game {game}")]
-    OnlyIn { what: String, game: &'static str },
-    #[error("a game of HATETRIS starts from the empty well, or from a replay")]
-    NoPositions,
-    #[error("a replay holds one game")]
-    OneGame,
-    #[error(transparent)]
-    Replay(#[from] tetris_hatetris::ReplayError),
-    #[error("only the guideline game has duels; choose it with --game")]
-    NoDuels,
-    #[error("this game has no {0}; choose another objective, or --game")]
-    NoSuchResult(&'static str),
-    #[error("the {game} game is played on {size}, and this position does not fit")]
-    OtherBoard { game: &'static str, size: tetris_core::Size },
+    #[error("{cause}, so {table} must play its games out")]
+    CannotMeasure { table: &'static str, cause: SimError },
     #[error("validation by wins needs an agent to play against; name one in validation.opponent")]
     NoOpponent,
-    #[error("line {line}: {cause}")]
-    Recording { line: usize, cause: String },
+    #[error("{what} is only for the {game} game")]
+    OnlyIn { what: String, game: &'static str },
+    #[error("{} already holds a run", .0.display())]
+    Occupied(PathBuf),
+    #[error("{} is not a run folder: it has no recipe.toml", .0.display())]
+    NoRun(PathBuf),
+    #[error("another process is training in {}", .0.display())]
+    Locked(PathBuf),
+    #[error("{} is missing, though the run has results; restore it, or train again from its recipe.toml", .0.display())]
+    NoCheckpoint(PathBuf),
     #[error(transparent)]
-    Trace(#[from] tetris_sim::TraceError),
+    Checkpoint(#[from] EnvelopeError),
+    #[error("a resumed run keeps its settings, but {0}")]
+    Conflict(String),
+    #[error(
+        "{} and {} were trained with different values of {option}",
+        folders[0].display(),
+        folders[1].display()
+    )]
+    GamesDiffer { option: String, folders: [PathBuf; 2] },
+    #[error("training has diverged, so lower its rate or step size: {0}")]
+    Diverged(BrainError),
+    #[cfg(feature = "training")]
+    #[error(transparent)]
+    Optimizer(#[from] tetris_evo::EvoError),
+    #[error("the games could not be played elsewhere: {0}")]
+    Workforce(String),
+    #[error("{} holds no experiment: it has no experiment.toml", .0.display())]
+    NoExperiment(PathBuf),
+    #[error("variant {name:?}: {cause}")]
+    InVariant { name: String, cause: Box<LabError> },
+    #[deprecated(note = "each cause has a variant of its own")]
     #[error("{0}")]
-    Interrupted(String),
-    #[error("the trace has no moves")]
-    NoMoves,
-    #[error("the trace has shrunk")]
-    Shrunk,
-    #[error("there is no game {0}")]
-    NoSuchGame(u64),
-    #[error("a fumen holds only boards 10 wide, up to 23 high")]
-    NoFumen,
-    #[error("{cause}; play games out, by --set {table}.measure=lines")]
-    CannotMeasure { table: &'static str, cause: SimError },
+    Invalid(String),
 }
 
 impl LabError {

@@ -73,7 +73,7 @@ impl Frame {
 
     /// The piece that [`Frame::aim`] has the shape of.
     pub fn aimed_piece(&self) -> Option<Piece> {
-        self.aim.and_then(placement_of).map(|(placement, _)| placement.shape().piece())
+        self.aim.and_then(Aim::of).map(|aim| aim.placement.shape().piece())
     }
 
     /// A fumen with a page for each of `frames`, its aim, its hold and its queue, and how many pages
@@ -85,27 +85,35 @@ impl Frame {
         let mut writer = FumenWriter::default();
         let mut pages = 0;
         for frame in frames.into_iter().take(Fumen::MOST_PAGES).take_while(fits) {
-            let quiz = frame.current.map(|current| QueueAndHold {
+            let pieces = frame.current.map(|current| QueueAndHold {
                 hold: frame.hold,
                 queue: [&[current], &frame.queue[..]].concat(),
             });
-            writer.add(
-                |x, y| frame.stack.cell(x, y),
-                frame.aim.and_then(placement_of),
-                quiz.as_ref(),
-            );
+            let aim = frame.aim.and_then(Aim::of).map(|aim| (aim.placement, aim.bottom));
+            writer.add(|x, y| frame.stack.cell(x, y), aim, pieces.as_ref());
             pages += 1;
         }
         (pages > 0).then(|| (writer.finish(), pages))
     }
 }
 
-/// The placement that has these cells, with the row of its bottom edge.
-fn placement_of(cells: Cells) -> Option<(Placement, usize)> {
-    let x = cells.iter().map(|cell| cell.0).min()?;
-    let y = cells.iter().map(|cell| cell.1).min()?;
-    let mut shapes = Piece::ALL.into_iter().flat_map(|piece| piece.shapes().iter().copied());
-    let shape = shapes
-        .find(|shape| shape.cells().iter().all(|&(dx, dy)| cells.contains(&(x + dx, y + dy))))?;
-    Some((Placement::new(shape, x), y))
+/// Four cells, as a piece in some orientation and place.
+struct Aim {
+    placement: Placement,
+    /// The row of its bottom edge.
+    bottom: usize,
+}
+
+impl Aim {
+    /// `None` if the cells have the shape of no piece.
+    fn of(cells: Cells) -> Option<Self> {
+        let left = cells.iter().map(|&(x, _)| x).min()?;
+        let bottom = cells.iter().map(|&(_, y)| y).min()?;
+        for &shape in Piece::ALL.iter().flat_map(|piece| piece.shapes()) {
+            if shape.cells().iter().all(|&(x, y)| cells.contains(&(left + x, bottom + y))) {
+                return Some(Self { placement: Placement::new(shape, left), bottom });
+            }
+        }
+        None
+    }
 }

@@ -43,6 +43,7 @@ mod rival;
 mod session;
 mod setup;
 mod stack;
+pub mod unstable;
 
 pub use analysis::{Analysis, KeyPress, Question, RatedMove};
 pub use arena::Arena;

@@ -25,13 +25,13 @@ pub enum Objective {
     Lines,
     /// Pieces a game.
     Pieces,
-    /// Points a piece, at 100, 300, 500 and 800 for one to four rows.
+    /// Points per piece, at 100, 300, 500 and 800 for one to four rows.
     Score,
-    /// Points a piece, at 40, 100, 300 and 1,200.
+    /// Points per piece, at 40, 100, 300 and 1,200.
     ClassicScore,
     /// The share of the lines that are cleared four at a time.
     TetrisRate,
-    /// Rows of attack a piece, in the guideline game.
+    /// Rows of attack per piece, in the guideline game.
     Attack,
 }
 
@@ -48,19 +48,26 @@ impl Objective {
 
     /// What people type, and what [`Results`](crate::Results) call it.
     pub const fn name(self) -> &'static str {
-        ["lines", "pieces", "score", "classic-score", "tetris-rate", "attack"][self as usize]
+        match self {
+            Self::Lines => "lines",
+            Self::Pieces => "pieces",
+            Self::Score => "score",
+            Self::ClassicScore => "classic-score",
+            Self::TetrisRate => "tetris-rate",
+            Self::Attack => "attack",
+        }
     }
 
     /// What its numbers count.
     pub const fn unit(self) -> &'static str {
-        [
-            "lines",
-            "pieces",
-            "points a piece",
-            "classic points a piece",
-            "tetris rate",
-            "attack a piece",
-        ][self as usize]
+        match self {
+            Self::Lines => "lines",
+            Self::Pieces => "pieces",
+            Self::Score => "points per piece",
+            Self::ClassicScore => "classic points per piece",
+            Self::TetrisRate => "tetris rate",
+            Self::Attack => "attack per piece",
+        }
     }
 
     /// Whether it is the same however long games last.
@@ -87,7 +94,7 @@ impl Objective {
 
     /// Whether these are compared by their means alone. Otherwise [`Score`] knows better, having
     /// pairs of games and caps to go by.
-    fn is_plain<'a>(self, all: impl IntoIterator<Item = &'a Results>) -> bool {
+    fn goes_by_means<'a>(self, all: impl IntoIterator<Item = &'a Results>) -> bool {
         let is_whole = |score: &Score| score.is_trusted() && score.pieces().high().is_some();
         self.is_rate()
             || (self == Self::Pieces && all.into_iter().map(Results::score).all(is_whole))
@@ -95,7 +102,7 @@ impl Objective {
 
     /// As [`Score::ranking`].
     pub fn ranking(self, all: &[Results]) -> Vec<usize> {
-        if !self.is_plain(all) {
+        if !self.goes_by_means(all) {
             return Score::ranking(&all.iter().map(Results::score).cloned().collect::<Vec<_>>());
         }
         let mut order: Vec<usize> = (0..all.len()).collect();
@@ -105,19 +112,25 @@ impl Objective {
 
     /// As [`Score::ratio`].
     pub fn ratio(self, ours: &Results, theirs: &Results) -> Option<Interval> {
-        match self.is_plain([ours, theirs]) {
-            true => self.of(ours).over(self.of(theirs)),
-            false => ours.score().ratio(theirs.score()).filter(|_| self == Self::Lines),
+        if self.goes_by_means([ours, theirs]) {
+            self.of(ours).over(self.of(theirs))
+        } else if self == Self::Lines {
+            ours.score().ratio(theirs.score())
+        } else {
+            None
         }
     }
 
     /// As [`Score::beats`].
     pub fn beats(self, ours: &Results, theirs: &Results) -> bool {
-        if !self.is_plain([ours, theirs]) {
+        if !self.goes_by_means([ours, theirs]) {
             return ours.score().beats(theirs.score());
         }
-        let is_clear = || self.of(theirs).high().is_some_and(|most| self.of(ours).low() > most);
-        self.ratio(ours, theirs).map_or_else(is_clear, |ratio| ratio.low() > 1.0)
+        match self.ratio(ours, theirs) {
+            Some(ratio) => ratio.low() > 1.0,
+            // There is no ratio to a mean of zero, so the intervals must lie apart.
+            None => self.of(theirs).high().is_some_and(|most| self.of(ours).low() > most),
+        }
     }
 }
 

@@ -16,6 +16,7 @@ use crate::{
     games::{guideline, hatetris, research},
     options::{Chosen, GameOptions, Unused},
     position::Position,
+    unstable::GuidelineGames,
 };
 
 /// Which game, with all its options, and the kernel and monitor to play it on. Size, pieces, preview
@@ -322,8 +323,8 @@ impl Setup {
     /// Game `number` of `seed`, for its caller to play, and whether its player is told of the garbage
     /// that waits; `None` unless this is the guideline game.
     pub fn guideline_game(&self, seed: u64, number: u64) -> Option<(tetris_guideline::Game, bool)> {
-        let options = self.options_as::<guideline::Options>()?;
-        Some((guideline::Guideline::new(self, options).game(seed, number), options.pending))
+        let games = GuidelineGames::of(self)?;
+        Some((games.game(seed, number), games.shows_pending()))
     }
 
     /// The name of the game that `brain` was made for: see [`Description::of_brain`].

@@ -56,10 +56,12 @@ impl Stack {
     /// Adds a piece, and clears full rows.
     pub fn add(&mut self, piece: Piece, cells: Cells) {
         self.fill(piece, cells);
-        let rows = cells.map(|(_, y)| y.min(ROWS - 1));
-        for y in
-            (rows.into_iter().fold(ROWS, usize::min)..=rows.into_iter().fold(0, usize::max)).rev()
-        {
+        // Only a row with a new cell can have filled up. Clearing from the top moves none that is
+        // still to be looked at.
+        let mut rows = cells.map(|(_, y)| y.min(ROWS - 1));
+        rows.sort_unstable();
+        let [lowest, .., highest] = rows;
+        for y in (lowest..=highest).rev() {
             if !self.rows[y][..self.size.width()].contains(&Cell::Empty) {
                 self.rows.copy_within(y + 1.., y);
                 self.rows[ROWS - 1] = [Cell::Empty; _];

@@ -3,6 +3,7 @@
 mod commands;
 mod flags;
 mod interrupt;
+mod mend;
 mod output;
 mod progress;
 mod shell;
@@ -32,15 +33,24 @@ fn parse() -> Cli {
     })
 }
 
+/// The command that was run, with its flags.
+fn running_command() -> Option<clap::Command> {
+    let matches = Cli::command().try_get_matches().ok()?;
+    Cli::command().find_subcommand(matches.subcommand_name()?).cloned()
+}
+
 fn main() -> ExitCode {
     let Err(error) = parse().command.run(Cli::command) else { return ExitCode::SUCCESS };
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    if let Some(wrong_usage) = error.downcast_ref::<clap::Error>() {
+        wrong_usage.exit();
+    }
+    if let Some(error) = error.downcast_ref::<io::Error>()
+        && error.kind() == io::ErrorKind::BrokenPipe
     {
         return ExitCode::SUCCESS;
     }
+    let message = mend::message(error, &running_command().unwrap_or_else(Cli::command));
     // There is nowhere left to report a failure to report.
-    writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}"))).ok();
+    writeln!(io::stderr(), "error: {}", printable(&message)).ok();
     ExitCode::FAILURE
 }

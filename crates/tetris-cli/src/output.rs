@@ -92,6 +92,11 @@ pub(crate) fn score_json(results: &Results) -> Value {
     merged([means].into_iter().chain(attack).chain(counts).chain([details]))
 }
 
+/// The field `notes`, if there are any.
+pub(crate) fn notes_json(notes: &[String]) -> Value {
+    if notes.is_empty() { json!({}) } else { json!({"notes": notes}) }
+}
+
 /// The fields of several JSON objects in one.
 pub(crate) fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
     let fields =

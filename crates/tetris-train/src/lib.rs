@@ -39,6 +39,7 @@ mod run;
 mod seeds;
 mod shaping;
 mod training;
+mod win_rate;
 mod workforce;
 
 #[cfg(not(target_os = "unknown"))]
@@ -53,6 +54,7 @@ pub use recipe::Recipe;
 pub use run::{Entrant, Event, Run, Trainer, fitness_chart, weights_chart};
 pub use tetris_arena::{LabError as TrainError, Setting, Setup, Values};
 pub use training::Training;
+pub use win_rate::WinRate;
 pub use workforce::{Workforce, work};
 
 type Result<T> = std::result::Result<T, TrainError>;

@@ -1,8 +1,8 @@
 //! One number for a brain: its fitness in training, or its score in validation.
 
 use rayon::prelude::*;
-use tetris_agents::{AgentName, Brain};
-use tetris_arena::{Objective, Results};
+use tetris_agents::{Brain, unstable::AgentName};
+use tetris_arena::{Ability, Objective, Results};
 use tetris_settings::{Count, Inline, Variant, settings};
 use tetris_sim::{Score, Splitting, TetrisSim};
 
@@ -61,6 +61,14 @@ settings! {
 }
 
 impl Duels {
+    pub(crate) fn opponent(&self) -> Option<&Brain> {
+        self.opponent.as_ref()
+    }
+
+    pub(crate) fn max_pieces(&self) -> u64 {
+        self.played.max_pieces
+    }
+
     /// The share of the points that `brain` takes from `rivals`, which it meets in turn.
     fn play(&self, setup: &Setup, brain: &Brain, rivals: &[&Brain], seed: u64) -> Result<Reading> {
         let arena = setup.clone().with_max_pieces(Some(self.played.max_pieces)).arena();
@@ -104,6 +112,11 @@ impl Measure {
         }
     }
 
+    /// Its settings, if it measures wins.
+    pub(crate) fn duels(&self) -> Option<&Duels> {
+        if let Self::Wins(duels) = self { Some(duels) } else { None }
+    }
+
     /// What its numbers count.
     pub(crate) fn unit(&self) -> &'static str {
         match self {
@@ -123,13 +136,11 @@ impl Measure {
             Self::Wins(Duels { opponent: None, .. }) if table == "validation" => {
                 return Err(TrainError::NoOpponent);
             }
-            Self::Wins(duels) => {
-                _ = setup.arena().start_rival(
-                    duels.opponent.as_ref().unwrap_or(&Brain::Random),
-                    0,
-                    0,
-                )?
+            Self::Wins(_) if !setup.description().can(Ability::Duels) => {
+                return Err(TrainError::NoDuels);
             }
+            Self::Wins(Duels { opponent: Some(opponent), .. }) => setup.check(opponent)?,
+            Self::Wins(_) => {}
             _ if setup.is_research() => {}
             _ => {
                 return Err(TrainError::OnlyIn {

@@ -128,6 +128,6 @@ impl Progress {
                 .zip(own)
                 .for_each(|((_, values), weight)| values.push(weight / scale));
         }
-        (if linear { "share of their length" } else { "size" }, weights)
+        (if linear { "relative size" } else { "size" }, weights)
     }
 }

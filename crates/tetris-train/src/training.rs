@@ -15,8 +15,8 @@ use crate::{
 };
 
 const SATURATED: &str = "fitness has saturated: a quarter of the population never loses, so selection \
-    cannot tell the best apart. Start a run with a higher --max-pieces, a lower board such as \
-    --size 10x10, or --set fitness.measure=splitting with a budget large enough to reach losses";
+    cannot tell the best apart. Start a run with a higher fitness.max-pieces, a lower board such as \
+    game.size = 10x10, or fitness.measure = splitting with a budget large enough to reach losses";
 const UNMEASURED: &str = "validation reached too few losses to trust, so the latest brain is kept \
     unmeasured. Start a run with a higher validation.budget to have it chosen by its score";
 

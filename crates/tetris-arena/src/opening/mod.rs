@@ -77,7 +77,7 @@ impl FileKind {
     }
 
     /// For a file that its reader has refused: the error that says what it is instead, if it is
-    /// plainly none of the `wanted` kinds. A text that is of no kind gives none, since its reader
+    /// plainly none of the `wanted` kinds. A file of no known format gives none, since its reader
     /// knows best what is wrong with it.
     pub fn mistake(path: &Path, wanted: &[Self]) -> Option<LabError> {
         // A pipe has been used up by its reader.
@@ -85,14 +85,23 @@ impl FileKind {
         match Self::of_sample(&sample) {
             Ok(found) if wanted.contains(&found) || found.is_guess() => None,
             Ok(found) => Some(found.instead_of(sample.name(), wanted.first()?)),
-            Err(error) => sample.text().is_none().then_some(error),
+            Err(error) => sample.foreign_format().map(|_| error),
         }
+    }
+
+    /// As [`Brain::find`], but the error for a file that is plainly no agent says what it is.
+    ///
+    /// # Errors
+    /// As that.
+    pub fn find_brain(name: &str) -> Result<Brain> {
+        let found = Brain::find(name);
+        found.map_err(|error| Self::mistake(name.as_ref(), &[Self::Brain]).unwrap_or(error.into()))
     }
 
     /// Whether a faulty file of another kind may be taken for this one.
     fn is_guess(self) -> bool {
         match self {
-            Self::Recipe => true,
+            Self::Recipe | Self::PartOfFolder => true,
             Self::Recording { game, format } => {
                 game.recordings.iter().any(|known| known.name == format && known.is_text)
             }
@@ -121,9 +130,7 @@ impl FileKind {
         match kind {
             Some(kind) => Ok(kind),
             // Its reader says how it is damaged.
-            None if sample.ends_in("brain") && infer::get(sample.bytes()).is_none() => {
-                Ok(Self::Brain)
-            }
+            None if sample.ends_in("brain") && sample.foreign_format().is_none() => Ok(Self::Brain),
             None => Err(sample.unrecognised()),
         }
     }
@@ -148,7 +155,7 @@ impl FileKind {
     fn of_toml(text: &str) -> Self {
         if Brain::from_toml(text).is_ok() {
             Self::Brain
-        } else if has_key(text, &["variants", "grid", "seeds"]) {
+        } else if has_key(text, &["variants", "grid"]) {
             Self::Experiment
         } else if text.contains('=') && RuleSet::from_toml(text).is_ok() {
             Self::Rules

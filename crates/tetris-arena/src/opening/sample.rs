@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use infer::MatcherType;
 use tetris_files::FileError;
 use tetris_text::{printable, shortened};
 
@@ -78,21 +79,25 @@ impl<'a> Sample<'a> {
         GameError::Unrecognised { name: self.name.clone(), saw: self.appearance() }.into()
     }
 
+    /// The format of another program that it is in, if that is a well-known one.
+    pub(crate) fn foreign_format(&self) -> Option<infer::Type> {
+        // A few letters at the start of a text may spell the mark of a binary format.
+        let found = infer::get(self.bytes())?;
+        (self.text().is_none() || found.matcher_type() == MatcherType::Text).then_some(found)
+    }
+
     /// What it looks like, as the end of a sentence.
     fn appearance(&self) -> String {
         const NOT_OURS: &str = "and no brain, weights, recipe, checkpoint, trace, fumen or replay";
-        if let Some(found) = infer::get(self.bytes()) {
+        if let Some(found) = self.foreign_format() {
             let what = match found.matcher_type() {
-                infer::MatcherType::Image => "a picture",
-                infer::MatcherType::Video => "a video",
-                infer::MatcherType::Audio => "a sound",
-                infer::MatcherType::App => "a program",
+                MatcherType::Image => "a picture",
+                MatcherType::Video => "a video",
+                MatcherType::Audio => "a sound",
+                MatcherType::App => "a program",
                 _ => "a file of another program",
             };
-            // A few letters at the start of a text may spell the mark of a binary format.
-            if self.text().is_none() || found.matcher_type() == infer::MatcherType::Text {
-                return format!("{what} ({}), {NOT_OURS}", found.extension().to_uppercase());
-            }
+            return format!("{what} ({}), {NOT_OURS}", found.extension().to_uppercase());
         }
         match self.text().map(str::trim) {
             None => format!("binary data or text in an unknown encoding, {NOT_OURS}"),

@@ -7,28 +7,32 @@ use crate::{Frame, Stack, error::Result};
 
 pub(super) struct Pages(Vec<Frame>);
 
+/// The most previews that a frame shows, however long the queue of a quiz is.
+const MOST_PREVIEWS: usize = 14;
+
 impl Pages {
     pub(super) fn of(fumen: &Fumen) -> Result<Self> {
-        let frame = |size: Size, number: usize| {
-            let page = fumen.page(size, number)?;
-            let quiz = fumen.try_quiz(number)?.unwrap_or_default();
-            Ok(Frame {
-                aim: page.piece().map(Landing::cells),
-                current: quiz.queue.first().copied(),
-                queue: quiz.queue.iter().copied().skip(1).take(14).collect(),
-                hold: quiz.hold,
-                counters: vec![
-                    ("page", number as u64),
-                    ("clears", page.piece().map_or(0, Landing::lines) as u64),
-                ],
-                ..Frame::new(Stack::from_fn(size, |x, y| page.cell(x, y)))
-            })
-        };
-        let on = |size: Size| {
-            (1..=fumen.page_count()).map(|number| frame(size, number)).collect::<Result<Vec<_>>>()
-        };
         // A fumen may use three rows more than the usual board has.
-        on(Size::default()).or_else(|_| on(Size::new(10, 24).expect("it is in range"))).map(Self)
+        let taller = Size::new(10, 24).expect("it is in range");
+        Self::on(fumen, Size::default()).or_else(|_| Self::on(fumen, taller))
+    }
+
+    fn on(fumen: &Fumen, size: Size) -> Result<Self> {
+        let mut frames = Vec::new();
+        for number in 1..=fumen.page_count() {
+            let page = fumen.page(size, number)?;
+            let pieces = fumen.try_quiz(number)?.unwrap_or_default();
+            let clears = page.piece().map_or(0, Landing::lines);
+            frames.push(Frame {
+                aim: page.piece().map(Landing::cells),
+                current: pieces.queue.first().copied(),
+                queue: pieces.queue.iter().copied().skip(1).take(MOST_PREVIEWS).collect(),
+                hold: pieces.hold,
+                counters: vec![("page", number as u64), ("clears", clears as u64)],
+                ..Frame::new(Stack::from_fn(size, |x, y| page.cell(x, y)))
+            });
+        }
+        Ok(Self(frames))
     }
 }
 

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use tetris_agents::{Brain, Builtin};
+use tetris_agents::Builtin;
+use tetris_arena::FileKind;
 
 use crate::output::{row, say, table};
 
@@ -38,7 +39,7 @@ impl Agents {
 
 #[derive(Args)]
 pub(crate) struct Show {
-    #[arg(help = crate::flags::AGENT)]
+    #[arg(help = crate::flags::agent_help())]
     agent: String,
     /// Print JSON with the same keys
     #[arg(long)]
@@ -47,7 +48,7 @@ pub(crate) struct Show {
 
 impl Show {
     pub(crate) fn run(self) -> Result<()> {
-        let toml = Brain::find(&self.agent)?.to_toml();
+        let toml = FileKind::find_brain(&self.agent)?.to_toml();
         if self.json {
             say!("{}", serde_json::to_value(toml.parse::<toml::Table>()?)?);
         } else {

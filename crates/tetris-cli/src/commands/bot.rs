@@ -13,7 +13,7 @@ use crate::flags::{THINK, count, duration};
 
 #[derive(Args)]
 pub(crate) struct Bot {
-    #[arg(help = crate::flags::AGENT)]
+    #[arg(help = crate::flags::agent_help())]
     agent: String,
     /// The time for a move [default: 20ms]
     #[arg(long, value_name = "DURATION", value_parser = duration)]

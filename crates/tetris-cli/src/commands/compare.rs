@@ -3,20 +3,21 @@
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use tetris_arena::{Objective, Results};
+use tetris_arena::{Objective, Purpose, Results};
 
 use crate::{
-    flags::{BotFlags, GameFlags, MachineFlags, ScoringFlags},
-    output::{forfeit_lines, interval_json, merged, row, say, score_json, table, warning},
+    flags::{BotFlags, GameFlags, MachineFlags, ScoringFlags, default_objective},
+    output::{
+        forfeit_lines, interval_json, merged, notes_json, row, say, score_json, table, warning,
+    },
     progress::spinner,
 };
 
 #[derive(Args)]
 pub(crate) struct Compare {
-    #[arg(help = crate::flags::AGENT, value_name = "AGENT", num_args = 2.., required = true)]
+    #[arg(help = crate::flags::agent_help(), value_name = "AGENT", num_args = 2.., required = true)]
     agents: Vec<String>,
-    /// What to rank by [default: lines; in the guideline game, attack]
-    #[arg(long, value_name = crate::flags::OBJECTIVES)]
+    #[arg(long, value_name = crate::flags::OBJECTIVES, help = format!("What to rank by {}", default_objective()))]
     objective: Option<Objective>,
     /// Print JSON
     #[arg(long)]
@@ -38,20 +39,22 @@ impl Compare {
         let arena = setup.arena();
         let objective = self.objective.unwrap_or(arena.objective());
         objective.check(arena.result_names())?;
+        let notes = self.game.check_used(&setup, &brains, Purpose::Score)?;
         let progress = spinner(setup.monitor(), "scoring");
-        let all = arena.assess(&brains, self.game.seed(), self.scoring.scoring())?;
+        let all = arena.assess(&brains, self.game.seed(), self.scoring.scoring()?)?;
         drop(progress);
 
         let ranked =
             objective.ranking(&all).into_iter().map(|i| (self.agents[i].as_str(), &all[i]));
         let ranking = Ranking { objective, ranked: ranked.collect() };
         if self.json {
-            say!("{}", ranking.json());
+            say!("{}", merged([ranking.json(), notes_json(&notes)]));
             return Ok(());
         }
         say!("{setup}, seed {}. Means with 95% intervals.\n", self.game.seed());
         say!("{}\n", ranking.table());
-        for line in ranking.verdicts().into_iter().chain(self.bots.note(&self.agents)) {
+        for line in ranking.verdicts().into_iter().chain(self.bots.note(&self.agents)).chain(notes)
+        {
             say!("{line}");
         }
         Ok(())

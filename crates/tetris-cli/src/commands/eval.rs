@@ -6,28 +6,27 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use tetris_arena::{Objective, Results};
+use tetris_arena::{Ability, Objective, Purpose, Results};
 use tetris_sim::{Games, Score, Trace};
 use tetris_text::{counted, grouped, rounded, rounded_with};
 
 use crate::{
-    flags::{BotFlags, GameFlags, MachineFlags, PositionFlags, ScoringFlags},
-    output::{forfeit_lines, merged, row, say, score_json, table, warning},
+    flags::{BotFlags, GameFlags, MachineFlags, PositionFlags, ScoringFlags, default_objective},
+    output::{forfeit_lines, merged, notes_json, row, say, score_json, table, warning},
     progress::spinner,
 };
 
 #[derive(Args)]
 pub(crate) struct Eval {
-    #[arg(help = crate::flags::AGENT)]
+    #[arg(help = crate::flags::agent_help())]
     agent: String,
-    /// Write every move to this file, as JSON Lines; one game unless --games says more. A research
-    /// game is capped at a million pieces, unless by --max-pieces
+    /// Write every move to this file; one game unless --games says more. A game that has no cap gets one,
+    /// of up to a million pieces, unless by --max-pieces
     #[arg(long, value_name = "FILE", conflicts_with_all = ["budget", "spacing", "method"])]
     trace: Option<PathBuf>,
     #[command(flatten)]
     position: PositionFlags,
-    /// What to show first; any rate shows them all [default: lines; in the guideline game, attack]
-    #[arg(long, value_name = crate::flags::OBJECTIVES)]
+    #[arg(long, value_name = crate::flags::OBJECTIVES, help = format!("What to show first; any rate shows them all {}", default_objective()))]
     objective: Option<Objective>,
     /// Print JSON
     #[arg(long)]
@@ -50,7 +49,9 @@ impl Eval {
         let arena = setup.arena();
         let objective = self.objective.unwrap_or(arena.objective());
         objective.check(arena.result_names())?;
-        arena.check(&brain)?;
+        let mut notes =
+            self.game.check_used(&setup, std::slice::from_ref(&brain), Purpose::Score)?;
+        notes.extend(position.unused_pieces());
         let monitor = setup.monitor();
         let seed = self.game.seed();
 
@@ -63,7 +64,7 @@ impl Eval {
                 self.scoring.games.unwrap_or(1),
                 &mut Trace::create(path)?,
             )?,
-            None => arena.assess(&[brain], seed, self.scoring.scoring())?.remove(0),
+            None => arena.assess(&[brain], seed, self.scoring.scoring()?)?.remove(0),
         };
         let score = results.score();
         let seconds = started.elapsed().as_secs_f64();
@@ -73,14 +74,14 @@ impl Eval {
             let size = setup.start().rules().size().to_string();
             let kernel = setup.kernel().to_string();
             let facts = json!({"agent": self.agent, "size": size, "seed": seed, "kernel": kernel, "seconds": seconds});
-            say!("{}", merged([facts, position.json(), score_json(&results)]));
+            say!("{}", merged([facts, position.json(), score_json(&results), notes_json(&notes)]));
             return Ok(());
         }
         say!("{}{} on {setup}, seed {seed}: {}\n", position.note(), self.agent, score.method());
         say!("{}\n", table("ll", &figures(&results, objective)));
         if let Score::Played(games) = score
             && games.results().len() >= 20
-            && (setup.is_research() || !score.never_lost())
+            && (setup.description().can(Ability::Simulator) || !score.never_lost())
         {
             say!("{}\n", histogram(games));
         }
@@ -93,11 +94,11 @@ impl Eval {
         if let Some(warning) = warning(score) {
             say!("Warning: {warning}.");
         }
-        for line in forfeit_lines(&self.agent, results.forfeits())
-            .into_iter()
-            .chain(self.bots.note(std::slice::from_ref(&self.agent)))
-        {
-            say!("{line}");
+        let mut remarks = forfeit_lines(&self.agent, results.forfeits());
+        remarks.extend(self.bots.note(std::slice::from_ref(&self.agent)));
+        remarks.extend(notes);
+        for remark in remarks {
+            say!("{remark}");
         }
         Ok(())
     }

@@ -93,7 +93,7 @@ pub(crate) enum Command {
     /// Set up, steer and watch a run on screen
     #[command(after_help = "Examples:\n  tetris lab\n  tetris lab keynet-dense --pieces only:O")]
     Lab(screens::Lab),
-    /// Step through a trace, a match, a replay of HATETRIS or the pages of a fumen
+    /// Step through a trace, a match, a replay text or the pages of a fumen
     #[command(
         after_help = "Example:\n  tetris eval lame --games 3 --trace moves.jsonl\n  tetris replay moves.jsonl"
     )]

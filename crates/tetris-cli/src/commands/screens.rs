@@ -1,4 +1,4 @@
-//! `tetris play`, `watch`, `lab`, `replay` and `report`.
+//! `tetris play`, `watch`, `lab` and `report`.
 
 use std::{
     path::{Path, PathBuf},
@@ -7,27 +7,41 @@ use std::{
 
 use anyhow::Result;
 use clap::{Args, error::ErrorKind};
+use tetris_arena::{Ability, Brain, Description, LabError, Purpose, Setup};
 use tetris_sim::Monitor;
 use tetris_text::counted;
 use tetris_train::{Recipe, Run};
 
 use super::train::{RecipeFlags, command, recipe_help};
 use crate::{
-    flags::{BotFlags, GameFlags, MachineFlags, ScoringFlags},
+    flags::{BotFlags, GameFlags, MachineFlags, ScoringFlags, default_by_game, games_with},
     output::say,
     progress::spinner,
     shell,
 };
 
+/// Notes go to stderr, where they can still be read once the screen has closed.
+fn check_flags(game: &GameFlags, setup: &Setup, brains: &[Brain]) -> Result<()> {
+    for note in game.check_used(setup, brains, Purpose::Play)? {
+        eprintln!("{note}");
+    }
+    Ok(())
+}
+
 #[derive(Args)]
 #[command(mut_arg("seed", |seed| seed.help("Decides the pieces [default: a new one each time]")))]
 pub(crate) struct Play {
-    /// The agent that gives hints and can take the controls [default: dellacherie; in the guideline
-    /// game, duelist; in HATETRIS, well-weights]
+    #[arg(help = format!(
+        "The agent that gives hints and can take the controls {}",
+        default_by_game(|game| Some(game.helper))
+    ))]
     agent: Option<String>,
-    /// A bot to duel with, in the guideline game [default: duelist]
-    #[arg(long, value_name = "AGENT", num_args = 0..=1, default_missing_value = "duelist")]
-    against: Option<String>,
+    #[arg(long, value_name = "AGENT", help = format!(
+        "A bot to duel with, in {} {}",
+        games_with(Ability::Duels),
+        default_by_game(|game| game.rival)
+    ))]
+    against: Option<Option<String>>,
     /// Give it the controls from the start
     #[arg(long)]
     auto: bool,
@@ -40,16 +54,21 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn run(self) -> Result<()> {
-        let game = if self.against.is_some() { "guideline" } else { &self.game.named() };
-        let usual = match game {
-            "guideline" => "duelist",
-            "hatetris" => "well-weights",
-            _ => "dellacherie",
-        };
-        let names: Vec<String> =
-            [self.agent.unwrap_or(usual.into())].into_iter().chain(self.against).collect();
+    pub(crate) fn run(mut self) -> Result<()> {
+        if self.against.is_some()
+            && self.game.chosen().is_none()
+            && let Some(game) = Description::first_with(Ability::Duels)
+        {
+            self.game.choose(game);
+        }
+        let game = self.game.chosen().unwrap_or(Description::usual());
+        let mut names = vec![self.agent.unwrap_or(game.helper.into())];
+        if let Some(named) = self.against {
+            let usual = game.rival.ok_or(LabError::NoDuels)?;
+            names.push(named.unwrap_or(usual.into()));
+        }
         let (brains, setup) = self.bots.find(&names, &self.game, self.machine.engage()?)?;
+        check_flags(&self.game, &setup, &brains)?;
         // A person wants new pieces each time. The screen shows the seed, so a game can be
         // repeated.
         let by_the_clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros();
@@ -64,7 +83,7 @@ impl Play {
 
 #[derive(Args)]
 pub(crate) struct Watch {
-    #[arg(help = crate::flags::AGENT, value_name = "AGENT", required = true)]
+    #[arg(help = crate::flags::agent_help(), value_name = "AGENT", required = true)]
     agents: Vec<String>,
     #[command(flatten)]
     game: GameFlags,
@@ -81,12 +100,9 @@ impl Watch {
             clap::Error::raw(ErrorKind::TooManyValues, "the limit is 16 agents at once\n").exit();
         }
         let (brains, setup) = self.bots.find(&self.agents, &self.game, self.machine.engage()?)?;
-        Ok(tetris_view::Watch::new(
-            setup,
-            self.agents.into_iter().zip(brains).collect(),
-            self.game.seed(),
-        )?
-        .show()?)
+        check_flags(&self.game, &setup, &brains)?;
+        let named = self.agents.into_iter().zip(brains).collect();
+        Ok(tetris_view::Watch::new(setup, named, self.game.seed())?.show()?)
     }
 }
 
@@ -145,7 +161,7 @@ impl Report {
         let monitor = Monitor::default();
         let progress = spinner(&monitor, "scoring the brains and the baselines");
         let path = self.out.unwrap_or_else(|| self.folders[0].join("report.html"));
-        let report = tetris_view::Report::default().with_scoring(self.scoring.scoring());
+        let report = tetris_view::Report::default().with_scoring(self.scoring.scoring()?);
         report.write(&path, &runs, |setup| {
             let setup = setup.with_max_pieces(self.scoring.max_pieces);
             setup.with_kernel(kernel).with_monitor(monitor.clone())

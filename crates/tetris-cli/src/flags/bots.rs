@@ -5,7 +5,7 @@ use std::{cell::RefCell, time::Duration};
 use anyhow::{Result, bail};
 use clap::Args;
 use tetris_agents::Kernel;
-use tetris_arena::{Brain, Setup};
+use tetris_arena::{Ability, Brain, Setup};
 use tetris_bots::BotMaker;
 use tetris_sim::Monitor;
 use tetris_train::Entrant;
@@ -25,7 +25,7 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
 pub(crate) struct BotFlags {
-    /// The time for a move of the guideline game, in place of --nodes; games then do not repeat
+    /// The time for a move, in a game that has --nodes and in place of that; games then do not repeat
     /// [default: 20ms for tbp:COMMAND]
     #[arg(long, value_name = "DURATION", value_parser = duration, conflicts_with = "nodes")]
     think: Option<Duration>,
@@ -63,8 +63,8 @@ impl BotFlags {
         };
         let entrants = names.iter().map(entrant).collect::<Result<Vec<_>>>()?;
         let setup = game.setup(&entrants)?.with_kernel(kernel).with_monitor(monitor.clone());
-        if self.think.is_some() && setup.game() != "guideline" {
-            bail!("--think is only for the guideline game");
+        if self.think.is_some() && !setup.description().can(Ability::TimedBots) {
+            bail!("--think is only for {}", super::games_with(Ability::TimedBots));
         }
         let brain = |(name, entrant): (&String, &Entrant)| -> Result<Brain> {
             if self.think.is_none() || is_outside(name) {

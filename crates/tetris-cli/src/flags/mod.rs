@@ -5,6 +5,7 @@ mod bytes;
 mod count;
 mod game;
 mod machine;
+mod options;
 mod position;
 mod scoring;
 
@@ -13,11 +14,20 @@ pub(crate) use bytes::bytes;
 pub(crate) use count::count;
 pub(crate) use game::GameFlags;
 pub(crate) use machine::MachineFlags;
-pub(crate) use position::{Position, PositionFlags};
+pub(crate) use options::{
+    OptionFlags, Selection, default_by_game, default_objective, flag_of, games_with,
+};
+pub(crate) use position::PositionFlags;
 pub(crate) use scoring::ScoringFlags;
 
 /// What an AGENT argument may be.
-pub(crate) const AGENT: &str = "A built-in name (see `tetris agents`), a .brain file, a run folder or a file of weights (TOML, or MDPTetris's .dat); in the guideline game also tbp:COMMAND";
+pub(crate) fn agent_help() -> String {
+    format!(
+        "A built-in name (see `tetris agents`), a .brain file, a run folder or a file of weights (TOML, \
+         or MDPTetris's .dat); in {} also tbp:COMMAND",
+        games_with(tetris_arena::Ability::TimedBots)
+    )
+}
 
 /// What `--objective` may be.
 pub(crate) const OBJECTIVES: &str = "lines|pieces|score|classic-score|tetris-rate|attack";

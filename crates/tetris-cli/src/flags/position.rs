@@ -3,15 +3,15 @@
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use tetris_arena::Setup;
+use tetris_arena::{Ability, Setup};
 use tetris_core::Fumen;
 
 use super::count;
 
 #[derive(Args)]
 pub(crate) struct PositionFlags {
-    /// The board to start from: a fumen, a fumen URL, or a file with one or with a drawing. The guideline
-    /// game also takes a fumen's hold and queue
+    /// The board to start from: a fumen, a fumen URL, or a file with one or with a drawing. A game with
+    /// hold also takes a fumen's hold and queue
     #[arg(long, value_name = "FILE|FUMEN")]
     position: Option<String>,
     /// The page of the fumen [default: 1]
@@ -22,6 +22,8 @@ pub(crate) struct PositionFlags {
 pub(crate) struct Position {
     page: usize,
     pages: usize,
+    /// Whether a fumen gives a hold and a queue that the game does not take.
+    has_unused_pieces: bool,
 }
 
 impl PositionFlags {
@@ -32,7 +34,9 @@ impl PositionFlags {
             Some(text) => setup.starting_at(text, page)?,
             None => (setup, 1),
         };
-        Ok((setup, Position { page, pages }))
+        let has_pieces = *setup.quiz() != Default::default();
+        let has_unused_pieces = has_pieces && !setup.description().can(Ability::Hold);
+        Ok((setup, Position { page, pages, has_unused_pieces }))
     }
 }
 
@@ -45,7 +49,13 @@ impl Position {
         }
     }
 
-    /// The same as JSON fields.
+    /// A note, if the game takes only the board of a fumen that has pieces too.
+    pub(crate) fn unused_pieces(&self) -> Option<String> {
+        let note = "This game takes only the fumen's board, and not its hold and queue.";
+        self.has_unused_pieces.then(|| note.into())
+    }
+
+    /// The page as JSON fields.
     pub(crate) fn json(&self) -> Value {
         if self.pages == 1 { json!({}) } else { json!({"page": self.page, "pages": self.pages}) }
     }

@@ -1,5 +1,6 @@
 //! The flags that say how a score is measured.
 
+use anyhow::{Result, bail};
 use clap::Args;
 use tetris_arena::Scoring;
 use tetris_sim::{Method, Splitting, TetrisSim};
@@ -27,10 +28,20 @@ pub(crate) struct ScoringFlags {
 }
 
 impl ScoringFlags {
-    pub(crate) fn scoring(&self) -> Scoring {
-        let scoring = Scoring::default().with_method(self.method);
-        let scoring = self.games.map_or(scoring, |games| scoring.with_games(games));
-        let scoring = self.budget.map_or(scoring, |budget| scoring.with_budget(budget));
-        self.spacing.map_or(scoring, |spacing| scoring.with_spacing(spacing as u32))
+    pub(crate) fn scoring(&self) -> Result<Scoring> {
+        if self.method == Method::Play && self.spacing.is_some() {
+            bail!("--method play splits no games, so leave --spacing out");
+        }
+        let mut scoring = Scoring::default().with_method(self.method);
+        if let Some(games) = self.games {
+            scoring = scoring.with_games(games);
+        }
+        if let Some(budget) = self.budget {
+            scoring = scoring.with_budget(budget);
+        }
+        if let Some(spacing) = self.spacing {
+            scoring = scoring.with_spacing(spacing as u32);
+        }
+        Ok(scoring)
     }
 }

@@ -73,6 +73,6 @@ fn an_objective_decides_the_ranking_and_the_fitness() {
     assert!(desk.json("eval dt-20 --budget 1M")["tetris_rate"]["high"].as_f64().unwrap() < 0.05);
     let summary = desk
         .text(&format!("{SMALL} cma --objective score --games 2 --max-pieces 50 --generations 2"));
-    assert!(summary.contains("points a piece"), "{summary}");
+    assert!(summary.contains("points per piece"), "{summary}");
     desk.refuses("learn contour --objective score", 1, "--objective does not apply");
 }

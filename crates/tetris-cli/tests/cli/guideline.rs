@@ -102,10 +102,18 @@ fn any_weights_can_be_evolved_for_it_and_the_run_brings_its_game() {
     );
     desk.text("report run --games 2 --max-pieces 20");
     assert!(
-        String::from_utf8(desk.read("run/report.html")).unwrap().contains("<th>attack a piece")
+        String::from_utf8(desk.read("run/report.html")).unwrap().contains("<th>attack per piece")
     );
-    desk.refuses("evolve cma --game guideline", 1, "only for --game research");
-    desk.refuses("learn contour --game guideline", 1, "only for --game research");
+    desk.refuses(
+        "evolve cma --game guideline",
+        1,
+        "only for the research game; use --game research",
+    );
+    desk.refuses(
+        "learn contour --game guideline",
+        1,
+        "only for the research game; use --game research",
+    );
 }
 
 #[test]

@@ -86,3 +86,18 @@ fn a_trace_has_a_cap_of_its_own() {
     let score = desk.json("eval lame --size 4x4 --pieces only:O --trace moves");
     assert_eq!([&score["pieces_played"], &score["capped"]], [1_000_000, 1]);
 }
+
+#[test]
+fn explain_says_why_a_move_without_the_highest_score_was_played() {
+    let desk = Desk::new();
+    let text = desk.text("explain keynet-dense --piece T");
+    assert!(text.contains("never compares placements") && !text.contains("best"), "{text}");
+    let presses = desk.json("explain keynet-dense --piece T")["presses"].clone();
+    assert_eq!([&presses[0]["key"], &presses[1]["key"]], ["right", "drop"]);
+    assert!(presses[0]["outputs"]["right"].as_f64() > presses[0]["outputs"]["drop"].as_f64());
+
+    // A wall keeps the piece from the well that it would fill.
+    desk.write("walled", "..#.............\n".repeat(10) + &"..##############\n".repeat(2));
+    let text = desk.text("explain lee --piece O --position walled --size 16x12 --gravity 1");
+    assert!(text.contains("cannot be reached in time") && text.contains("played"), "{text}");
+}

@@ -9,6 +9,7 @@ mod guides;
 mod hatetris;
 mod honesty;
 mod inputs;
+mod opening;
 #[cfg(unix)]
 mod protocol;
 mod released;
@@ -25,6 +26,7 @@ mod text;
 #[cfg(target_os = "linux")]
 mod timing;
 mod training;
+mod unused;
 #[cfg(unix)]
 mod versus;
 

@@ -133,3 +133,27 @@ fn a_report_takes_a_budget_shows_a_typical_game_and_replaces_only_a_report() {
     desk.text("report run --games 2 --out other.html");
     assert!(desk.read("run/report.html") == b"mine" && !desk.read("other.html").is_empty());
 }
+
+#[test]
+fn a_closing_test_that_time_cuts_short_says_so_and_gives_the_validation_score() {
+    // Training is of four moves, and the full test of thousands that each take long.
+    let brief = "--set validation.games=1 --set validation.max-pieces=1 --games 1 --max-pieces 1";
+    let line =
+        format!("evolve versus --nodes 500k --population 4 --generations 1 {brief} --time 1s");
+    let text = Desk::new().text(&line);
+    assert!(text.contains("Warning: --time") && text.contains("Its validation score"), "{text}");
+}
+
+#[test]
+fn a_run_that_trains_by_wins_closes_with_a_win_rate() {
+    let desk = Desk::new();
+    let brief = "--population 4 --generations 1 --games 1 --nodes 200 --set validation.games=1";
+    let wins = "--set fitness.measure=wins --set fitness.opponent=random";
+    let summary = desk.json(&format!("evolve versus {brief} {wins} --out run"));
+    let duels = &summary["duels"];
+    assert!(duels["opponent"] == "random" && duels["games"] == 40, "{summary}");
+    // Wilson's interval for 40 wins of 40.
+    let low = duels["win_rate"]["low"].as_f64().unwrap();
+    assert!(duels["win_rate"]["mean"] == 1.0 && (low - 0.9124).abs() < 1e-4, "{duels}");
+    assert!(desk.text("evolve --resume run").contains("win rate against random is 100.0%"));
+}

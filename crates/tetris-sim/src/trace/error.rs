@@ -40,7 +40,7 @@ impl TraceError {
 pub enum TraceErrorKind {
     #[error("cannot read it: {0}")]
     Unreadable(String),
-    #[error("this is not a trace; make one with `tetris eval AGENT --trace FILE`")]
+    #[error("this is not a trace")]
     NotATrace,
     #[error("it has format version {0}, and this program reads up to {VERSION}; upgrade it")]
     Newer(u64),

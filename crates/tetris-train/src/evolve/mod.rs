@@ -32,9 +32,10 @@ const LEADERS: usize = 16;
 settings! {
     #[derive(Clone)]
     struct Fitness {
-        /// The mean pieces or lines of games played out, lines estimated by splitting, a rate times the
-        /// share of `max-pieces` that was survived, wins in duels, or points for each good move: over
-        /// whole games (shaped), or over `max-pieces` moves on each board.
+        /// How a brain is measured. With pieces or lines, by its mean in games played out. With splitting,
+        /// by an estimate of its lines. With a rate such as score, by that rate times the share of
+        /// `max-pieces` that it survived. With wins, by duels. With shaped or moves, by points for each
+        /// good move: over whole games, or over `max-pieces` moves on each board.
         _measure: &'static str = Variant::choice(Measure::all()),
         chosen: Measure = Selected::by("measure", Measure::all()),
         /// Whether each member plays games of its own. Shared games compare members more sharply, but
@@ -58,6 +59,11 @@ impl Evolve {
     /// What fitness counts.
     pub(crate) fn unit(&self) -> &'static str {
         self.fitness.chosen.unit()
+    }
+
+    /// The settings of its duels, if fitness is wins.
+    pub(crate) fn duels(&self) -> Option<&crate::measure::Duels> {
+        self.fitness.chosen.duels()
     }
 
     pub(crate) fn stages(&self, setup: &Setup) -> Vec<Setup> {

@@ -9,7 +9,9 @@ use std::sync::Arc;
 
 use libm::expf;
 use rayon::prelude::*;
-use tetris_agents::{AgentName, Brain, ColumnInputs, Evaluator, Kernel, KeyDesign, KeyNet};
+use tetris_agents::{
+    Brain, ColumnInputs, Evaluator, Kernel, KeyDesign, KeyNet, unstable::AgentName,
+};
 use tetris_core::{Board, Piece, Placement, Player, Stream, View};
 use tetris_nn::{Adam, Input, Network, Scratch};
 use tetris_settings::{Count, Inline, Number, Problem, settings};

@@ -1,6 +1,9 @@
 //! The top of the table of settings. Each field's type declares the rest.
 
-use tetris_agents::{AgentName, Brain, Design};
+use tetris_agents::{
+    Brain,
+    unstable::{AgentName, Design},
+};
 use tetris_settings::{
     Count, Parsed, Problem, Scalar, Selected, Table, Value, Values, Variant, settings,
 };

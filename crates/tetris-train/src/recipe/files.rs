@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use tetris_arena::FileKind;
 use tetris_settings::NamedFiles;
 
 use super::{Copies, Recipe, builtin};
@@ -30,7 +31,8 @@ impl Recipe {
     /// # Errors
     /// If it cannot be read, or a setting is unknown or out of range.
     pub fn load(path: &Path) -> Result<Self> {
-        Self::load_with(path, Copies::new())
+        let loaded = Self::load_with(path, Copies::new());
+        loaded.map_err(|error| FileKind::mistake(path, &[FileKind::Recipe]).unwrap_or(error))
     }
 
     /// As [`Recipe::load`], looking among `copies` first.

@@ -7,7 +7,7 @@ mod packed;
 
 use std::{collections::BTreeMap, fmt, path::Path};
 
-use tetris_arena::{Brain, Objective};
+use tetris_arena::{Brain, Objective, Purpose};
 use tetris_files::{Request, fingerprint};
 use tetris_settings::{Complete, Given, NamedFiles, Problem, Setting, Settings};
 use tetris_text::parse_count;
@@ -126,6 +126,22 @@ impl Recipe {
         self.complete.iter()
     }
 
+    /// The value of the setting at `path`, if it has that setting.
+    pub(crate) fn value(&self, path: &str) -> Option<String> {
+        self.complete.get(path)
+    }
+
+    /// Checks that each option of its game which somebody has `named` means something for the brains
+    /// that it trains. Other names are passed over.
+    ///
+    /// # Errors
+    /// As [`Setup::check_options`].
+    pub fn check_options(&self, named: &[&str]) -> Result<()> {
+        let Fields { game, brain, .. } = &self.fields;
+        game.check_options(named, &[brain.blank(game.rules().size())?], Purpose::Play)?;
+        Ok(())
+    }
+
     /// Its `name` setting.
     pub fn name(&self) -> &str {
         &self.fields.name
@@ -223,7 +239,7 @@ impl Recipe {
         validation.measure.check("validation", game, validation.candidates as usize)?;
         let seed = seed_for(self.seed(), "method", 0);
         let brain = brain.first_brain(game.rules().size(), start.as_ref(), seed)?;
-        game.arena().check(&brain)?;
+        game.check(&brain)?;
         match &self.fields.method {
             MethodSettings::Evolve(evolve) => evolve.start(game, brain, seed),
             MethodSettings::Learn(_) if !game.is_research() => {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use tetris_agents::{Brain, Builtin};
+use tetris_arena::{Description, FileKind};
 use tetris_files::Envelope;
 use tetris_settings::{Given, NamedFiles, Settings};
 
@@ -64,7 +65,7 @@ impl Entrant {
     /// # Errors
     /// As [`Brain::find`], or if the folder's recipe cannot be read.
     pub fn find(name: &str) -> Result<Self> {
-        let brain = Brain::find(name)?;
+        let brain = FileKind::find_brain(name)?;
         let folder = Path::new(name);
         if Builtin::named(name).is_some() || !folder.join(Recipe::IN_RUN).is_file() {
             return Ok(brain.into());
@@ -124,14 +125,17 @@ impl Entrant {
                 given.set(name, value);
             }
         }
-        let mut made_for = entrants.iter().map(|entrant| Setup::game_of(&entrant.brain));
+        let usual = Description::usual();
+        let mut made_for = entrants.iter().map(|entrant| Description::of_brain(&entrant.brain));
         if given.get("variant").is_none()
-            && let Some(game) = made_for.find(|&game| game != "research")
+            && let Some(game) = made_for.find(|&game| game != usual)
         {
-            given.set("variant", game);
+            given.set("variant", game.name);
         }
+        let game = given.get("variant").map_or(Some(usual), |name| Description::named(&name));
+        let has_sizes = |game: &Description| game.options().iter().any(|own| own.name() == "size");
         if given.get("size").is_none()
-            && given.get("variant").is_none_or(|game| tetris_text::normalised(&game) == "research")
+            && game.is_some_and(has_sizes)
             && let Some(size) = entrants.iter().find_map(|entrant| entrant.brain.size())
         {
             given.set("size", &size.to_string());

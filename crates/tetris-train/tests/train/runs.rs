@@ -141,7 +141,7 @@ fn saturation_is_reported_once_with_advice() {
         ControlFlow::Continue(())
     };
     trainer.train(report).unwrap();
-    assert!(matches!(&warnings[..], [advice] if advice.contains("--max-pieces")));
+    assert!(matches!(&warnings[..], [advice] if advice.contains("fitness.max-pieces")));
 }
 
 #[test]

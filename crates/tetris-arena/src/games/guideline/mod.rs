@@ -49,7 +49,11 @@ impl Guideline {
         self.setup.max_pieces().unwrap_or(PIECES)
     }
 
-    fn maker(&self, brain: &Brain) -> Result<BotMaker> {
+    pub(crate) fn shows_pending(&self) -> bool {
+        self.options.pending
+    }
+
+    pub(crate) fn maker(&self, brain: &Brain) -> Result<BotMaker> {
         let maker = BotMaker::of(brain, self.setup.kernel());
         Ok(maker.map_err(|cause| GAME.refusal(brain, cause))?.with_nodes(self.options.nodes))
     }

@@ -27,7 +27,7 @@ settings! {
         /// bursts of one to seven.
         pub(super) garbage: f64 = Number::new(0.0, 0.0..=4.0),
         /// Whether agents are told of the garbage that waits. The bot protocol never tells.
-        pub(crate) pending: bool = Choice::new([("shown", true), ("hidden", false)]),
+        pub(super) pending: bool = Choice::new([("shown", true), ("hidden", false)]),
         /// The placements that an agent may rate for a move.
         pub(super) nodes: u64 = Count::new(20_000, 1..=100_000_000),
     }

@@ -1,7 +1,9 @@
 //! The setting that names the guideline game's rules.
 
 use tetris_guideline::RuleSet;
-use tetris_settings::{Field, Label, Problem, Reader, Setting, SettingError, Values};
+use tetris_settings::{Field, Label, NamedFiles, Problem, Reader, Setting, SettingError, Values};
+
+use crate::FileKind;
 
 pub(crate) struct RuleSetName;
 
@@ -9,6 +11,28 @@ const USUAL: &str = "usual";
 
 fn setting(label: Label) -> Setting {
     label.setting(USUAL, Values::text("a file, or TOML such as attack.combo=[0]", &[]))
+}
+
+/// The rules that `name` stands for: the usual ones, those of a file, or itself as TOML.
+fn find(name: &str, files: &NamedFiles) -> Result<RuleSet, Problem> {
+    if name == USUAL {
+        return Ok(RuleSet::default());
+    }
+    let path = files.path(name);
+    if name.contains('=') && !path.exists() {
+        return RuleSet::from_toml(name).map_err(Problem::invalid);
+    }
+    let read = || {
+        let text = tetris_files::read_text(&path).map_err(Problem::invalid)?;
+        if text.trim().is_empty() {
+            return Err(Problem::invalid(format!("{}: the file is empty", path.display())));
+        }
+        RuleSet::from_toml(&text)
+            .map_err(|cause| Problem::invalid(format!("{}: {cause}", path.display())))
+    };
+    read().map_err(|problem| {
+        FileKind::mistake(&path, &[FileKind::Rules]).map_or(problem, Problem::invalid)
+    })
 }
 
 impl Field for RuleSetName {
@@ -21,21 +45,7 @@ impl Field for RuleSetName {
     /// A recipe keeps the rules' whole text, and so depends on no file.
     fn read(self, label: Label, reader: &mut Reader) -> Result<RuleSet, SettingError> {
         reader.take(setting(label), |typed, files| {
-            let name = typed.joined();
-            let path = files.path(&name);
-            let rules = if name == USUAL {
-                RuleSet::default()
-            } else if name.contains('=') && !path.exists() {
-                RuleSet::from_toml(&name).map_err(Problem::invalid)?
-            } else {
-                let in_file =
-                    |cause: String| Problem::invalid(format!("{}: {cause}", path.display()));
-                let text = tetris_files::read_text(&path).map_err(Problem::invalid)?;
-                if text.trim().is_empty() {
-                    return Err(in_file("the file is empty".into()));
-                }
-                RuleSet::from_toml(&text).map_err(|cause| in_file(cause.to_string()))?
-            };
+            let rules = find(&typed.joined(), files)?;
             let standard =
                 if rules == RuleSet::default() { USUAL.into() } else { rules.to_string() };
             Ok((rules, standard.into()))

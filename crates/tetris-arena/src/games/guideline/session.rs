@@ -24,13 +24,17 @@ pub(super) struct GuidelineSession {
     game: Game,
     stack: Stack,
     by_hand: bool,
+    /// The piece that falls, in a game that is played by hand.
     hand: Option<ActivePiece>,
     /// The bot's move or why it has none, asked for when it is first needed.
     intent: OnceCell<std::result::Result<Move, String>>,
-    /// The keys that the autopilot has still to press, once it has begun, and those that are due.
+    /// The keys that the autopilot has still to press, once it has begun.
     route: Option<VecDeque<Input>>,
+    /// The part of the autopilot's next key that is due.
     due: f64,
+    /// Why the bot gave the game away, if it did.
     forfeit: Option<String>,
+    /// The rows of garbage that it has sent, and that nobody has taken yet.
     sent: u32,
 }
 
@@ -119,8 +123,14 @@ impl Session for GuidelineSession {
         let mut hold = situation.hold;
         let mut queue = situation.queue.clone();
         let mut current = queue.remove(0);
+        // The game learns of a hold only when the piece locks, so the swap is made here for the eye.
         if self.hand.is_some_and(|hand| hand.has_held()) {
-            current = hold.replace(current).unwrap_or_else(|| queue.remove(0));
+            let out_of_hold = match hold {
+                Some(held) => held,
+                None => queue.remove(0),
+            };
+            hold = Some(current);
+            current = out_of_hold;
         }
         let shown = |hand: ActivePiece| FallingPiece {
             piece: current,
@@ -177,10 +187,12 @@ impl Session for GuidelineSession {
     fn keys(&self) -> String {
         let situation = self.game.situation();
         let Some(next) = self.aimed() else { return String::new() };
-        let hold = (next.location.piece != situation.queue[0]).then_some('H');
-        hold.into_iter()
-            .chain(situation.field.route(next).into_iter().flatten().map(Input::letter))
-            .collect()
+        let mut keys = String::new();
+        if next.location.piece != situation.queue[0] {
+            keys.push('H');
+        }
+        keys.extend(situation.field.route(next).into_iter().flatten().map(Input::letter));
+        keys
     }
 
     fn tick(&mut self) {
@@ -214,6 +226,7 @@ impl Session for GuidelineSession {
     }
 
     fn finish_move(&mut self) {
+        // With no key left to press, a tick locks the piece where the bot wants it.
         self.route = Some(VecDeque::new());
         self.tick();
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tetris_agents::{Adversary, Kernel, NamedBrain};
+use tetris_agents::{Adversary, Kernel, unstable::NamedBrain};
 use tetris_core::{PieceSource, Size};
 use tetris_settings::{Field, Label, NamedFiles, Problem, Reader, Setting, SettingError, Values};
 use tetris_sim::Pieces;

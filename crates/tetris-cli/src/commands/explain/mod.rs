@@ -1,33 +1,32 @@
-//! `tetris explain`.
+//! `tetris explain`. The arena analyses, and this prints.
 
+mod candidates;
 mod line;
-mod placements;
-mod question;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, error::ErrorKind};
 use tetris_agents::Kernel;
-use tetris_core::Piece;
+use tetris_arena::{Ability, Cell, Frame, GameError, LabError, Purpose, Question};
 
 use crate::{
-    flags::{BotFlags, GameFlags, PositionFlags},
-    output::say,
+    flags::{BotFlags, GameFlags, PositionFlags, games_with},
+    output::{merged, notes_json, say},
 };
-use question::Question;
 
 #[derive(Args)]
 pub(crate) struct Explain {
-    #[arg(help = crate::flags::AGENT)]
+    #[arg(help = crate::flags::agent_help())]
     agent: String,
     #[command(flatten)]
     position: PositionFlags,
-    /// The piece to place: I, L, J, S, Z, O or T. Further letters are previews. The research game needs
-    /// it, and the guideline game deals what is missing
-    #[arg(long)]
+    #[arg(long, help = format!(
+        "The piece to place: I, L, J, S, Z, O or T. Further letters are previews. It is needed in {}; \
+         elsewhere what is missing is dealt",
+        games_with(Ability::Candidates)
+    ))]
     piece: Option<String>,
-    /// The piece in hold, in the guideline game
-    #[arg(long, value_name = "PIECE")]
-    hold: Option<char>,
+    #[arg(long, value_name = "PIECE", help = format!("The piece in hold, in {}", games_with(Ability::Hold)))]
+    hold: Option<String>,
     /// Print JSON, with every feature of every placement, or of the planned line
     #[arg(long)]
     json: bool,
@@ -40,43 +39,60 @@ pub(crate) struct Explain {
 impl Explain {
     pub(crate) fn run(self) -> Result<()> {
         let (brain, setup) = self.bots.find_one(&self.agent, &self.game, Kernel::fastest())?;
-        if self.piece.is_none() && setup.is_research() {
-            clap::Error::raw(
-                ErrorKind::MissingRequiredArgument,
-                "name the piece to place, as in --piece T\n",
-            )
-            .exit();
-        }
-        if self.piece.is_some() && setup.game() == "hatetris" {
-            bail!("in HATETRIS the enemy chooses the piece, so leave --piece out");
-        }
-        if self.hold.is_some() && setup.game() != "guideline" {
-            bail!("--hold is only for the guideline game");
-        }
         let (setup, position) = self.position.applied_to(setup)?;
-        let letters = self.piece.iter().flat_map(|letters| letters.chars());
-        let pieces = letters.map(Piece::try_from).collect::<Result<Vec<_>, _>>()?;
-        let mut quiz = setup.quiz().clone();
-        quiz.hold = self.hold.map(Piece::try_from).transpose()?.or(quiz.hold);
-        if !pieces.is_empty() {
-            quiz.queue.clone_from(&pieces);
+        let question = Question::default()
+            .with_queue(self.piece.as_deref().unwrap_or_default())?
+            .with_hold(self.hold.as_deref().unwrap_or_default())?
+            .with_seed(self.game.seed());
+        let purpose = Purpose::Analyse(&question);
+        let mut notes = self.game.check_used(&setup, std::slice::from_ref(&brain), purpose)?;
+        let analysis = match setup.analyse(&brain, &question) {
+            Err(LabError::Game(GameError::NoPiece)) => {
+                let message = "name the piece to place, as in --piece T\n";
+                return Err(clap::Error::raw(ErrorKind::MissingRequiredArgument, message).into());
+            }
+            analysis => analysis?,
+        };
+        notes.extend(analysis.notes.iter().cloned());
+        notes.extend(position.unused_pieces());
+
+        let has_candidates = setup.description().can(Ability::Candidates);
+        if self.json {
+            let own =
+                if has_candidates { candidates::json(&analysis) } else { line::json(&analysis) };
+            say!("{}", merged([own, position.json(), notes_json(&notes)]));
+            return Ok(());
         }
-        if !self.json && !position.note().is_empty() {
+        if !position.note().is_empty() {
             say!("{}", position.note());
         }
-        let question = Question {
-            name: &self.agent,
-            brain,
-            setup: setup.with_quiz(quiz),
-            position,
-            pieces,
-            seed: self.game.seed(),
-            json: self.json,
-        };
-        if question.setup.is_research() {
-            placements::explain(&question)
+        if has_candidates {
+            candidates::print(&self.agent, &analysis)?;
         } else {
-            line::explain(&question)
+            line::print(&self.agent, &analysis)?;
         }
+        for note in notes {
+            say!("\n{note}");
+        }
+        Ok(())
     }
+}
+
+/// The stack, with the cells that the agent aims at as `@`.
+fn drawing(frame: &Frame) -> String {
+    let aimed = frame.aim.map_or(Vec::new(), Vec::from);
+    let height = aimed.iter().map(|&(_, y)| y + 1).fold(frame.stack.max_height(), usize::max);
+    let mut drawing = String::new();
+    for y in (0..height).rev() {
+        drawing += "  |";
+        for x in 0..frame.stack.size().width() {
+            drawing.push(match frame.stack.cell(x, y) {
+                _ if aimed.contains(&(x, y)) => '@',
+                Cell::Empty => '.',
+                _ => '#',
+            });
+        }
+        drawing += "|\n";
+    }
+    drawing
 }

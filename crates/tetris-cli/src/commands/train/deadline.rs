@@ -18,7 +18,11 @@ pub(super) fn within<T>(
     thread::scope(|scope| {
         let timer = scope.spawn(move || {
             let waited = finished.recv_timeout(limit.unwrap_or(Duration::MAX));
-            (waited == Err(RecvTimeoutError::Timeout)).then(|| monitor.stop()).is_some()
+            let is_late = waited == Err(RecvTimeoutError::Timeout);
+            if is_late {
+                monitor.stop();
+            }
+            is_late
         });
         let result = work();
         drop(done);

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use tetris_arena::Objective;
+use tetris_arena::{Description, Objective};
 use tetris_sim::TetrisSim;
 use tetris_train::Recipe;
 
@@ -83,7 +83,20 @@ impl RecipeFlags {
                 );
             }
         }
-        Ok(recipe.with(self.list())?)
+        self.game.check_ranges(self.game_after(recipe))?;
+        let changed = recipe.with(self.list())?;
+        let changes = self.list();
+        let named: Vec<&str> =
+            changes.iter().map(|(key, _)| key.trim_start_matches("game.")).collect();
+        changed.check_options(&named)?;
+        Ok(changed)
+    }
+
+    /// The game that `recipe` is for once these flags are applied.
+    fn game_after(&self, recipe: &Recipe) -> &'static Description {
+        let set = self.set.iter().rfind(|(key, _)| key.trim_start_matches("game.") == "variant");
+        let set = set.and_then(|(_, name)| Description::named(name));
+        set.or(self.game.chosen()).unwrap_or(recipe.setup().description())
     }
 
     pub(crate) fn list(&self) -> Vec<(String, String)> {

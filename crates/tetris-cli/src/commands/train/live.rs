@@ -38,8 +38,9 @@ pub(super) fn report(progress: &ProgressBar, event: Event<'_>, warnings: &mut Ve
             progress.set_message(format!("{number}{of}{}", left.unwrap_or_default()));
         }
         Event::Saturated { advice, .. } => {
+            let advice = format!("{advice}; --set KEY=VALUE changes a setting");
             progress.println(format!("Warning: {advice}."));
-            warnings.push(advice.into());
+            warnings.push(advice);
         }
         _ => {}
     }

@@ -1,5 +1,6 @@
 //! `tetris evolve` and `tetris learn`.
 
+mod closing_test;
 mod deadline;
 mod flags;
 mod live;
@@ -20,12 +21,12 @@ use tetris_train::{Recipe, Trainer};
 use crate::{
     flags::MachineFlags,
     interrupt,
-    output::{merged, say, score_json},
+    output::{merged, say},
     progress::spinner,
 };
+use closing_test::ClosingTest;
 pub(super) use flags::{RecipeFlags, command, recipe_help};
 use live::{introduce, report};
-use summary::{summarise, test};
 
 /// Past `--time`, a generation gets as long again to finish, and at least this.
 const LEAST_GRACE: Duration = Duration::from_secs(10);
@@ -84,27 +85,21 @@ impl Train {
         // From here on nothing is left to save, so any Ctrl-C ends the program.
         monitor.stop();
 
-        let scores = test(&run, kernel, self.time)?;
-        if scores.is_empty() && run.kept().is_some() {
-            warnings.push("--time left no room to score the kept brain".into());
-        }
+        let test = ClosingTest::of(&run, kernel, self.time)?;
+        warnings.extend(summary::warning(&test).map(String::from));
         if self.json {
-            say!(
-                "{}",
-                json!({
-                    "folder": run.folder().to_string_lossy(),
-                    "generations": run.history().len(),
-                    "finished": run.is_finished(),
-                    "kept_generation": run.kept().map(|(_, generation)| generation.number()),
-                    "score": scores.first().map(|(_, score)| score_json(score)),
-                    "lame": scores.get(1).map(|(_, score)| score_json(score)),
-                    "stages": scores.iter().skip(2).map(|(name, score)| merged([json!({"name": name}), score_json(score)])).collect::<Vec<_>>(),
-                    "warnings": warnings,
-                    "pieces_played": pieces,
-                    "kernel": kernel.to_string(),
-                    "seconds": seconds,
-                })
-            );
+            let state = json!({
+                "folder": run.folder().to_string_lossy(),
+                "generations": run.history().len(),
+                "finished": run.is_finished(),
+            });
+            let work = json!({
+                "warnings": warnings,
+                "pieces_played": pieces,
+                "kernel": kernel.to_string(),
+                "seconds": seconds,
+            });
+            say!("{}", merged([state, summary::json(&run, &test), work]));
             return Ok(());
         }
         let ending = if run.is_finished() { "Finished" } else { "Stopped after" };
@@ -114,7 +109,7 @@ impl Train {
         for warning in warnings {
             say!("Warning: {warning}.");
         }
-        summarise(&run, &scores)
+        summary::print(&run, &test)
     }
 
     fn trainer(&self, evolve: bool) -> Result<Trainer> {

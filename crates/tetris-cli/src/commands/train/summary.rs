@@ -1,108 +1,127 @@
 //! The closing summary of a run.
 
-use std::time::Duration;
-
 use anyhow::Result;
-use tetris_agents::{Brain, Kernel};
-use tetris_arena::{Objective, Results};
-use tetris_sim::{Monitor, Scoring, Splitting};
-use tetris_train::{Run, Setup, TrainError};
+use serde_json::{Value, json};
+use tetris_agents::Brain;
+use tetris_arena::Objective;
+use tetris_text::{counted, rounded};
+use tetris_train::{Generation, Recipe, Run, WinRate};
 
-use super::{command, deadline};
+use super::{
+    closing_test::{ClosingTest, NamedScore},
+    command,
+};
 use crate::{
-    output::{say, table},
-    progress::spinner,
+    output::{merged, row, say, score_json, table},
     shell,
 };
 
-/// Under `--time`, each try at the test gets a tenth of it, and at least this.
-const LEAST_TIME: Duration = Duration::from_secs(4);
-
-/// The scores on fresh games of the kept brain, of `lame`, and of each stage's brain on its own
-/// pieces. There are none if no brain was kept, or if not even the smallest budget fits `time`.
-pub(super) fn test(
-    run: &Run,
-    kernel: Kernel,
-    time: Option<Duration>,
-) -> Result<Vec<(String, Results)>> {
-    let Some((kept, _)) = run.kept() else { return Ok(Vec::new()) };
-    let own = run.recipe().setup();
-    let mut entries = vec![
-        ("kept brain".into(), kept.clone(), own.clone()),
-        ("lame".into(), Brain::find("lame")?, own.clone()),
-    ];
-    for (setup, file) in run.stages() {
-        let name =
-            format!("{} on {}", file.file_name().unwrap_or_default().display(), setup.pieces());
-        entries.push((name, Brain::load(&file)?, setup));
+/// What to say of a test that `--time` has cut short.
+pub(super) fn warning(test: &ClosingTest) -> Option<&'static str> {
+    if !test.is_cut_short {
+        None
+    } else if test.scores.is_empty() {
+        Some("--time left no room to score the kept brain on fresh games")
+    } else {
+        Some("--time cut the closing test short, so its scores are rough and may be far too low")
     }
-    let limit = time.map(|time| (time / 10).max(LEAST_TIME));
-    for scoring in [Scoring::default(), Scoring::default().with_budget(Splitting::LEAST_BUDGET)] {
-        let monitor = Monitor::default();
-        let _progress = spinner(&monitor, "scoring the kept brain on fresh games");
-        let score = |(name, brain, setup): &(String, Brain, Setup)| {
-            let setup = setup.clone().with_kernel(kernel).with_monitor(monitor.clone());
-            Ok((
-                name.clone(),
-                run.test_each(std::slice::from_ref(brain), &setup, scoring)?.remove(0),
-            ))
-        };
-        let all = || entries.iter().map(score).collect::<Result<Vec<_>, TrainError>>();
-        match deadline::within(limit, &monitor, all) {
-            (Err(_), true) => {}
-            (scores, _) => return Ok(scores?),
-        }
-    }
-    Ok(Vec::new())
 }
 
-pub(super) fn summarise(run: &Run, scores: &[(String, Results)]) -> Result<()> {
+/// The fields that tell how good the kept brain is.
+pub(super) fn json(run: &Run, test: &ClosingTest) -> Value {
+    let kept = run.kept().map(|(_, generation)| generation);
+    let stage =
+        |stage: &NamedScore| merged([json!({"name": stage.name}), score_json(&stage.results)]);
+    let validation = |score| json!({"score": score, "unit": run.recipe().validation_unit()});
+    let wins = |wins: &WinRate| {
+        json!({
+            "opponent": wins.opponent,
+            "games": wins.duels,
+            "win_rate": {"mean": wins.mean, "low": wins.low, "high": wins.high},
+        })
+    };
+    json!({
+        "kept_generation": kept.map(Generation::number),
+        "validation": kept.and_then(Generation::validation).map(validation),
+        "test_cut_short": test.is_cut_short,
+        "score": test.scores.first().map(|kept| score_json(&kept.results)),
+        "lame": test.scores.get(1).map(|lame| score_json(&lame.results)),
+        "stages": Value::from_iter(test.scores.iter().skip(2).map(stage)),
+        "duels": test.wins.as_ref().map(wins),
+    })
+}
+
+pub(super) fn print(run: &Run, test: &ClosingTest) -> Result<()> {
     let recipe = run.recipe();
-    let folder = shell::argument(run.folder());
-    let mut next = Vec::new();
     if let Some((_, generation)) = run.kept() {
-        let number = generation.number();
-        let file = run.folder().join(Brain::IN_RUN);
-        say!(
-            "Kept {}, from generation {number}; fitness.svg beside it charts the run.",
-            file.display()
-        );
-        let tried =
-            run.history().iter().rposition(|each| each.is_kept() || each.validation().is_some());
-        if let Some(untried @ 1..) = tried.map(|last| run.history().len() - 1 - last) {
-            say!("Generations since the last validation: {untried}. They are saved for --resume.");
-        }
-        next.push(format!("eval {folder}"));
-    }
-    if !scores.is_empty() {
-        say!("\nOn fresh games ({}), with 95% intervals:", recipe.setup());
-        let rate = Some(recipe.objective()).filter(|objective| objective.is_rate());
-        let shown: Vec<_> = [Objective::Pieces, Objective::Lines].into_iter().chain(rate).collect();
-        let mut rows = vec![
-            [""].into_iter().chain(shown.iter().map(|each| each.unit())).map(Into::into).collect(),
-        ];
-        for (name, score) in scores {
-            let means = shown.iter().map(|each| each.of(score).to_string());
-            rows.push(
-                [format!("  {name}")]
-                    .into_iter()
-                    .chain(means)
-                    .chain([score.score().method()])
-                    .collect(),
+        print_kept(run, generation)?;
+        if let Some(score) = generation.validation().filter(|_| test.is_cut_short) {
+            say!(
+                "Its validation score, on the games that it was chosen by, is {} {}.",
+                rounded(score),
+                recipe.validation_unit()
             );
         }
-        say!("{}", table("lllll", &rows));
     }
-    let more = if run.is_finished() {
-        format!(" --generations {}", 2 * run.history().len())
-    } else {
-        String::new()
-    };
-    next.push(format!("{} --resume {folder}{more}", command(recipe)));
+    if !test.scores.is_empty() {
+        let games = if test.is_cut_short { "a few fresh games" } else { "fresh games" };
+        say!("\nOn {games} ({}), with 95% intervals:", recipe.setup());
+        say!("{}", scores_table(recipe, &test.scores));
+    }
+    if let Some(wins) = &test.wins {
+        let [mean, low, high] = [wins.mean, wins.low, wins.high].map(|share| 100.0 * share);
+        say!(
+            "Its win rate against {} is {mean:.1}% ({low:.1} to {high:.1}) in {}, with a draw as half.",
+            wins.opponent,
+            counted(wins.duels, "duel")
+        );
+    }
+    print_next_commands(run)
+}
+
+fn print_kept(run: &Run, kept: &Generation) -> Result<()> {
+    let file = run.folder().join(Brain::IN_RUN);
+    say!(
+        "Kept {}, from generation {}; fitness.svg beside it charts the run.",
+        file.display(),
+        kept.number()
+    );
+    let is_untried = |each: &&Generation| !each.is_kept() && each.validation().is_none();
+    let untried = run.history().iter().rev().take_while(is_untried).count();
+    if untried > 0 {
+        say!("Generations since the last validation: {untried}. They are saved for --resume.");
+    }
+    Ok(())
+}
+
+fn scores_table(recipe: &Recipe, scores: &[NamedScore]) -> String {
+    let mut shown = vec![Objective::Pieces, Objective::Lines];
+    if recipe.objective().is_rate() {
+        shown.push(recipe.objective());
+    }
+    let mut head = row![""];
+    head.extend(shown.iter().map(|objective| objective.unit().into()));
+    let mut rows = vec![head];
+    for NamedScore { name, results } in scores {
+        let mut cells = row![format!("  {name}")];
+        cells.extend(shown.iter().map(|objective| objective.of(results).to_string()));
+        cells.push(results.score().method());
+        rows.push(cells);
+    }
+    table("lllll", &rows)
+}
+
+fn print_next_commands(run: &Run) -> Result<()> {
     let program = shell::program();
+    let folder = shell::argument(run.folder());
     say!("\nTry next:");
-    for arguments in next {
-        say!("  {program} {arguments}");
+    if run.kept().is_some() {
+        say!("  {program} eval {folder}");
     }
+    let mut resume = format!("{} --resume {folder}", command(run.recipe()));
+    if run.is_finished() {
+        resume += &format!(" --generations {}", 2 * run.history().len());
+    }
+    say!("  {program} {resume}");
     Ok(())
 }

@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use tetris_arena::Description;
+
 pub(crate) fn crates() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("");
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
@@ -45,5 +47,41 @@ fn only_run_folders_bring_the_disk_and_the_clock_into_training() {
             "{}",
             path.display()
         );
+    }
+}
+
+/// The code of a file, without its comments.
+fn code_of(text: &str) -> String {
+    text.lines().filter(|line| !line.trim_start().starts_with("//")).collect()
+}
+
+#[test]
+fn front_ends_name_no_game_unless_a_command_is_about_one() {
+    let about_one_game = ["perft.rs", "versus", "solve", "solve.rs", "tests.rs"];
+    let mut names = vec!["is_research".to_owned()];
+    names.extend(Description::all().iter().map(|game| format!("{:?}", game.name)));
+    for front_end in ["tetris-cli", "tetris-view", "tetris-py"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(front_end).join("src");
+        for (path, text) in sources(&folder) {
+            let mut parts = path.strip_prefix(&folder).unwrap().iter();
+            if !parts.any(|part| about_one_game.iter().any(|name| part == *name)) {
+                let named = names.iter().find(|name| code_of(&text).contains(*name));
+                assert_eq!(named, None, "{}", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn libraries_name_no_flag_of_the_command_line() {
+    for library in ["agents", "arena", "sim", "train", "view"] {
+        let crate_name = format!("tetris-{library}");
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(crate_name).join("src");
+        for (path, text) in sources(&folder) {
+            let code = code_of(text.split("#[cfg(test)]\nmod tests {").next().unwrap());
+            let mut after_dashes = code.split(" --").skip(1);
+            let flag = after_dashes.find(|rest| rest.starts_with(char::is_alphabetic));
+            assert!(flag.is_none(), "{}", path.display());
+        }
     }
 }
