@@ -322,6 +322,9 @@ impl Setup {
 
     /// Game `number` of `seed`, for its caller to play, and whether its player is told of the garbage
     /// that waits; `None` unless this is the guideline game.
+    #[deprecated(
+        note = "it serves our Python environment; make a `tetris_guideline::Game` yourself"
+    )]
     pub fn guideline_game(&self, seed: u64, number: u64) -> Option<(tetris_guideline::Game, bool)> {
         let games = GuidelineGames::of(self)?;
         Some((games.game(seed, number), games.shows_pending()))

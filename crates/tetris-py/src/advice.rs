@@ -3,13 +3,14 @@
 use numpy::{PyReadonlyArray2, PyReadonlyArray3};
 use pyo3::prelude::*;
 use tetris_agents::{Brain, Kernel, Steering};
+use tetris_arena::{LabError, Setup};
 use tetris_core::{
     Board, Falling, Gravity, Key, Keyboard, Piece, Placement, Player, Rules, Size, View,
 };
 
 use crate::{
     agent::Agent,
-    error::error,
+    error::{error, game_error},
     observation::{NO_PIECE, action_of},
     table::{KEYS, SKY},
 };
@@ -46,7 +47,10 @@ impl Observed<'_> {
         }
         let size = Size::new(width, rows.saturating_sub(if positions.is_some() { SKY } else { 0 }))
             .map_err(error)?;
-        brain.check(size).map_err(error)?;
+        Setup::new(size).check(brain).map_err(|cause| match cause {
+            LabError::Game(other_game) => error(other_game),
+            cause => game_error(cause),
+        })?;
         let rules = Rules::new(size, self.top_out.parse().map_err(error)?);
         let decision = |i: usize| {
             let mut board = Board::new(rules);

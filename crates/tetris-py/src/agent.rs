@@ -72,7 +72,7 @@ impl Agent {
         self.0.brain().size().map(|size| size.to_string())
     }
 
-    /// Its action for an observation of either environment, or an array of them for a batch.
+    /// Its action for an observation of any of the environments, or an array of them for a batch.
     #[pyo3(signature = (observation, **options))]
     fn act<'py>(
         this: &Bound<'py, Self>,

@@ -88,7 +88,7 @@ impl Boards {
     fn new(game: &Game, choices: Choices) -> PyResult<Self> {
         let Choices { count, features, afterstates, reward, max_steps } = choices;
         let by_keys = features.is_none();
-        if by_keys != game.0.gravity().is_some() || (by_keys && afterstates) {
+        if by_keys != game.setup.gravity().is_some() || (by_keys && afterstates) {
             return Err(error(
                 "features and afterstates belong to the placement game, and a gravity from 1 to the falling game",
             ));
@@ -106,15 +106,19 @@ impl Boards {
                 suggest(&reward, COUNTERS.map(|each| each.0))
             ))
         };
-        let size = game.research("this environment")?.rules().size();
-        let sim = game.0.sim();
+        let size = game.simulated("this environment")?.rules().size();
+        let sim = game.setup.sim();
         Ok(Self {
             tables: vec![Table::new(&sim, 0, 0, by_keys); count.unwrap_or(1)],
             batch: count.into_iter().collect(),
             actions: features.map(|wanted| Actions::new(&wanted, afterstates, size)).transpose()?,
             reward: counter.ok_or_else(unknown)?.1,
             max_steps: max_steps.unwrap_or(u64::MAX),
-            shape: (size.height() + if by_keys { SKY } else { 0 }, size.width(), game.0.preview()),
+            shape: (
+                size.height() + if by_keys { SKY } else { 0 },
+                size.width(),
+                game.setup.preview(),
+            ),
             sim,
         })
     }
@@ -149,7 +153,7 @@ impl Boards {
     fn reset(&mut self, index: usize, seed: Option<u64>, start: Option<&Game>) -> PyResult<()> {
         let old = &self.tables.get(index).ok_or_else(|| error("no such environment"))?.episode;
         let (seed, number) = seed.map_or((old.seed, old.number + 1), |seed| (seed, 0));
-        let sim = start.map(|start| start.0.sim());
+        let sim = start.map(|start| start.setup.sim());
         self.tables[index] =
             Table::new(sim.as_ref().unwrap_or(&self.sim), seed, number, self.by_keys());
         Ok(())

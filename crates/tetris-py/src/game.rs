@@ -3,22 +3,40 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use tetris_arena::Setup;
+use tetris_arena::{Ability, Brain, Purpose, Setup};
 use tetris_train::Entrant;
 
-use crate::{agent::Agent, error::error};
+use crate::{
+    agent::Agent,
+    error::{error, game_error},
+};
 
 #[pyclass(frozen, module = "tetris_ai_lab._native")]
-pub(crate) struct Game(pub(crate) Setup);
+pub(crate) struct Game {
+    pub(crate) setup: Setup,
+    /// The options that were given as keywords.
+    named: Vec<String>,
+}
 
 impl Game {
-    /// Its setup, for `what` can play only the research game.
-    pub(crate) fn research(&self, what: &str) -> PyResult<&Setup> {
-        if self.0.is_research() {
-            Ok(&self.0)
+    /// Its setup, for `what` needs a game with a simulator.
+    pub(crate) fn simulated(&self, what: &str) -> PyResult<&Setup> {
+        let game = self.setup.description();
+        if game.can(Ability::Simulator) {
+            Ok(&self.setup)
         } else {
-            Err(error(format!("{what} is only for the research game")))
+            Err(error(format!("{what} cannot play {}, which has no simulator", game.phrase)))
         }
+    }
+
+    /// Checks that `brains` can play it, and that each keyword counts for their scores. Returns a
+    /// note on each that makes no difference.
+    pub(crate) fn check(&self, brains: &[Brain]) -> PyResult<Vec<String>> {
+        for brain in brains {
+            self.setup.check(brain).map_err(game_error)?;
+        }
+        let named: Vec<&str> = self.named.iter().map(String::as_str).collect();
+        self.setup.check_options(&named, brains, Purpose::Score).map_err(game_error)
     }
 }
 
@@ -35,14 +53,16 @@ impl Game {
             return Err(error("max_pieces must be at least 1"));
         }
         let entrants: Vec<Entrant> = agents.iter().map(|agent| agent.0.clone()).collect();
-        Ok(Self(Entrant::setup(&entrants, options).map_err(error)?.with_max_pieces(max_pieces)))
+        let named = options.iter().map(|(name, _)| name.clone()).collect();
+        let setup = Entrant::setup(&entrants, options).map_err(game_error)?;
+        Ok(Self { setup: setup.with_max_pieces(max_pieces), named })
     }
 
     /// The same game from a fumen or a file, as `--position` and `--page` take them.
     fn starting_at(&self, position: PathBuf, page: usize) -> PyResult<Self> {
         let (setup, _) =
-            self.0.clone().starting_at(&position.to_string_lossy(), page).map_err(error)?;
-        Ok(Self(setup))
+            self.setup.clone().starting_at(&position.to_string_lossy(), page).map_err(error)?;
+        Ok(Self { setup, named: self.named.clone() })
     }
 
     /// The name of each option.

@@ -1,14 +1,34 @@
 //! The game behind the guideline environment.
 
-use numpy::{PyArray1, PyArrayMethods};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray2, PyReadonlyArray3, ndarray::Axis};
 use pyo3::{prelude::*, types::PyDict};
-use tetris_guideline::{Field, Move};
+use tetris_arena::unstable::GuidelineGames;
+use tetris_guideline::{Field, Move, Piece, Situation};
 
-use crate::{error::error, game::Game};
+use crate::{agent::Agent, error::error, game::Game};
 
 /// The rows that the centre of a piece can lock in without locking out.
 const ROWS: usize = 22;
 const ACTIONS: usize = 2 * 4 * Field::WIDTH * ROWS;
+
+/// What an observation has for an empty hold.
+const NO_PIECE: i64 = 7;
+
+fn games_of(game: &Game) -> PyResult<GuidelineGames> {
+    GuidelineGames::of(&game.setup).ok_or_else(|| error("this is not the guideline game"))
+}
+
+/// The action that makes `next`, when `current` is the piece that is not in hold.
+fn action_of(next: Move, current: Piece) -> usize {
+    let at = next.location.canonical();
+    let turned = 4 * usize::from(at.piece != current) + at.facing as usize;
+    (turned * Field::WIDTH + at.x as usize) * ROWS + at.y as usize
+}
+
+/// Whether `next` leaves a cell in the visible rows. Any other move locks out.
+fn is_safe(next: &Move) -> bool {
+    next.location.bottom() < Field::VISIBLE as i8
+}
 
 #[pyclass(module = "tetris_ai_lab._native")]
 #[derive(Clone)]
@@ -23,17 +43,8 @@ pub(crate) struct Guideline {
 impl Guideline {
     fn find_moves(&mut self) {
         let current = self.game.situation().queue[0];
-        let action = |next: Move| {
-            let at = next.location;
-            let turned = 4 * usize::from(at.piece != current) + at.facing as usize;
-            ((turned * Field::WIDTH + at.x as usize) * ROWS + at.y as usize, next)
-        };
-        let safe = self
-            .game
-            .moves()
-            .into_iter()
-            .filter(|next| next.location.bottom() < Field::VISIBLE as i8);
-        self.moves = safe.map(action).collect();
+        let safe = self.game.moves().into_iter().filter(is_safe);
+        self.moves = safe.map(|next| (action_of(next, current), next)).collect();
     }
 }
 
@@ -44,11 +55,9 @@ impl Guideline {
 
     #[new]
     fn new(game: &Game, seed: u64, number: u64) -> PyResult<Self> {
-        let max_pieces = game.0.max_pieces();
-        let (game, sees_pending) = game
-            .0
-            .guideline_game(seed, number)
-            .ok_or_else(|| error("this is not the guideline game"))?;
+        let max_pieces = game.setup.max_pieces();
+        let games = games_of(game)?;
+        let (game, sees_pending) = (games.game(seed, number), games.shows_pending());
         let mut new = Self { game, sees_pending, max_pieces, moves: Vec::new() };
         new.find_moves();
         Ok(new)
@@ -81,9 +90,11 @@ impl Guideline {
             (0..Field::WIDTH as i8).map(move |x| u8::from(now.field.is_filled(x, y)))
         });
         let mut mask = vec![0i8; ACTIONS];
-        self.moves.iter().for_each(|&(action, _)| mask[action] = 1);
+        for &(action, _) in &self.moves {
+            mask[action] = 1;
+        }
         let pending = if self.sees_pending { now.pending } else { 0 };
-        let hold = now.hold.map_or(7, |piece| piece.index() as i64);
+        let hold = now.hold.map_or(NO_PIECE, |piece| piece.index() as i64);
         let state =
             [hold, now.combo.min(99).into(), now.is_back_to_back.into(), pending.min(99).into()];
         let seen = PyDict::new(py);
@@ -111,4 +122,69 @@ impl Guideline {
             ("perfect_clears", tally.perfect_clears),
         ]
     }
+}
+
+/// A batch of observations.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Observed<'py> {
+    board: PyReadonlyArray3<'py, u8>,
+    pieces: PyReadonlyArray2<'py, i64>,
+    state: PyReadonlyArray2<'py, i64>,
+}
+
+fn piece_of(number: i64) -> PyResult<Piece> {
+    Piece::ALL.get(number as usize).copied().ok_or_else(|| error("pieces run from 0 to 6"))
+}
+
+impl Observed<'_> {
+    /// What each observation shows. None of them tells what is left in the bag.
+    fn situations(&self) -> PyResult<Vec<Situation>> {
+        let boards = self.board.as_array();
+        let pieces = self.pieces.as_array();
+        let states = self.state.as_array();
+        let count = boards.len_of(Axis(0));
+        let fits = boards.dim() == (count, Field::HEIGHT, Field::WIDTH)
+            && states.dim() == (count, 4)
+            && pieces.nrows() == count
+            && (2..=15).contains(&pieces.ncols());
+        if !fits {
+            return Err(error(
+                "each observation with a state has a board of 40 rows and 10 columns, 2 to 15 pieces and a state of 4 numbers",
+            ));
+        }
+        let mut situations = Vec::new();
+        for game in 0..count {
+            let [hold, combo, back_to_back, pending] =
+                [0, 1, 2, 3].map(|part| states[[game, part]]);
+            let is_filled = |x, y| boards[[game, Field::HEIGHT - 1 - y, x]] != 0;
+            situations.push(Situation {
+                field: Field::from_fn(is_filled),
+                queue: pieces.row(game).iter().copied().map(piece_of).collect::<PyResult<_>>()?,
+                hold: if hold == NO_PIECE { None } else { Some(piece_of(hold)?) },
+                bag: None,
+                combo: combo.clamp(0, 99) as u32,
+                is_back_to_back: back_to_back != 0,
+                pending: pending.clamp(0, 99) as u32,
+            });
+        }
+        Ok(situations)
+    }
+}
+
+/// The agent's action for each observation; 0 where it has no move that does not lock out.
+#[pyfunction]
+pub(crate) fn guideline_act(
+    agent: &Agent,
+    game: &Game,
+    observed: Observed<'_>,
+) -> PyResult<Vec<usize>> {
+    let maker = games_of(game)?.maker(agent.0.brain()).map_err(error)?;
+    let rules = game.setup.rule_set();
+    let mut actions = Vec::new();
+    for situation in observed.situations()? {
+        let next = maker.start(&rules).suggest(&situation).ok().filter(is_safe);
+        actions.push(next.map_or(0, |next| action_of(next, situation.queue[0])));
+    }
+    Ok(actions)
 }

@@ -34,6 +34,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<guideline::Guideline>()?;
     module.add_class::<policy::Policy>()?;
     module.add_function(wrap_pyfunction!(advice::act, module)?)?;
+    module.add_function(wrap_pyfunction!(guideline::guideline_act, module)?)?;
     module.add_function(wrap_pyfunction!(advice::scores, module)?)?;
     module.add_function(wrap_pyfunction!(training::experiment, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::assess, module)?)?;

@@ -9,7 +9,7 @@ use tetris_sim::{End, Games, Interval, Method, Monitor, Score, Trace};
 
 use crate::{
     agent::Agent,
-    error::{Raised, error},
+    error::{Raised, error, game_error},
     game::Game,
     policy::Policy,
     work::interruptibly,
@@ -66,6 +66,9 @@ impl Measuring {
         if self.trace.is_some() && !(players == 1 && plays_out) {
             return Err(error("a trace is of one agent's games, played out without a budget"));
         }
+        if method == Method::Play && self.spacing.is_some() {
+            return Err(error("method=\"play\" splits no games, so leave spacing out"));
+        }
         let scoring = Scoring::default().with_method(method);
         let scoring = self.games.map_or(scoring, |games| scoring.with_games(games));
         let scoring = self.budget.map_or(scoring, |budget| scoring.with_budget(budget));
@@ -83,30 +86,33 @@ pub(crate) fn assess<'py>(
     threads: usize,
 ) -> PyResult<Vec<Scored<'py>>> {
     let scoring = measuring.scoring(contestants.len())?;
-    let arena = game.0.arena();
+    let arena = game.setup.arena();
     let objective: Objective =
         measuring.objective.as_deref().map_or(Ok(arena.objective()), str::parse).map_err(error)?;
-    objective.check(arena.result_names()).map_err(error)?;
-    let setup = game.0.clone().with_monitor(Monitor::default());
+    objective.check(arena.result_names()).map_err(game_error)?;
+    let setup = game.setup.clone().with_monitor(Monitor::default());
     let raised = Raised::default();
     let brain = |contestant: &Contestant<'_>| match contestant {
         Contestant::Agent(agent) => Ok(agent.0.brain().clone()),
         Contestant::Policy(policy) => {
-            game.research("a Policy")?;
+            game.simulated("a Policy")?;
             Ok(Brain::Own(Own::new(policy.player(py, &setup, &raised)?)))
         }
     };
     let brains = contestants.iter().map(brain).collect::<PyResult<Vec<_>>>()?;
+    for note in game.check(&brains)? {
+        // Level 4 is the caller of `evaluate`, past the package's own functions.
+        py.import("warnings")?.call_method1("warn", (note, py.None(), 4))?;
+    }
     let results = interruptibly(py, threads, setup.monitor(), || -> Result<_, LabError> {
         let Some(path) = &measuring.trace else {
             return setup.arena().assess(&brains, seed, scoring);
         };
-        setup.arena().check(&brains[0])?;
         let games = measuring.games.unwrap_or(1);
         Ok(vec![setup.arena().trace(&brains[0], seed, games, &mut Trace::create(path)?)?])
     })?;
     raised.check()?;
-    let scores = results.map_err(error)?;
+    let scores = results.map_err(game_error)?;
     let order = objective.ranking(&scores);
     let scored = |(index, results): (usize, &Results)| {
         let score = results.score();

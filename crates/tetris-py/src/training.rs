@@ -11,7 +11,7 @@ use tetris_train::{Entrant, Event, Experiment, Generation, Recipe, Run, Trainer,
 
 use crate::{
     agent::Agent,
-    error::{Raised, error},
+    error::{Raised, Wording, error},
     work::interruptibly,
 };
 
@@ -77,7 +77,13 @@ pub(crate) fn train(
     let run = interruptibly(py, threads, &monitor, || -> Result<Run, tetris_train::TrainError> {
         let mut trainer = match resume {
             Some(folder) => Trainer::resume(&folder, settings)?,
-            None => Trainer::start(Recipe::find(&recipe)?.with(settings)?, out.as_deref())?,
+            None => {
+                let recipe = Recipe::find(&recipe)?.with(settings.clone())?;
+                let named: Vec<&str> =
+                    settings.iter().map(|(key, _)| key.trim_start_matches("game.")).collect();
+                recipe.check_options(&named)?;
+                Trainer::start(recipe, out.as_deref())?
+            }
         };
         if let Some(cluster) = cluster {
             trainer = trainer.with_workforce(Arc::new(Cluster(cluster, raised.clone())));
@@ -88,7 +94,7 @@ pub(crate) fn train(
             .train(report)
     })?;
     raised.check()?;
-    let run = run.map_err(error)?;
+    let run = run.map_err(|cause| Wording::Settings.error(cause))?;
     let kept = Entrant::kept_by(&run).map(Agent);
     Ok((run.folder().into(), run.history().iter().map(figures).collect(), kept, run.is_finished()))
 }
@@ -118,7 +124,7 @@ pub(crate) fn experiment(
         experiment.with_monitor(monitor.clone()).run(|_, _| ControlFlow::Continue(()))
     })?;
     raised.check()?;
-    let findings = findings.map_err(error)?;
+    let findings = findings.map_err(|cause| Wording::Settings.error(cause))?;
     let name = |place: usize| findings.variants[place].name.clone();
     let scores = findings.variants.iter().map(|variant| (variant.name.clone(), variant.scores()));
     let verdicts = findings.verdicts().into_iter();

@@ -1,5 +1,6 @@
 """The Gymnasium environment of the guideline game."""
 
+import json
 import operator
 import warnings
 from typing import Any
@@ -12,6 +13,13 @@ from numpy.typing import NDArray
 from ._game import game, seed_of
 from ._native import Guideline, TetrisError
 from ._spaces import METADATA, Observation, check_render_mode, rendered
+
+# The options that `reset` takes, for one game.
+_START = {"position", "page"}
+
+
+def _as_text(options: dict[str, Any]) -> dict[str, str]:
+    return {name: str(value) for name, value in options.items() if value is not None}
 
 
 class _Episode:
@@ -52,6 +60,8 @@ class GuidelineEnv(gymnasium.Env[Observation, Any]):
         self, reward: str = "attack", render_mode: str | None = None, **options: Any
     ) -> None:
         self.render_mode = check_render_mode(render_mode)
+        if options.get("nodes") is not None:
+            raise TetrisError("nodes is for an agent, not the game; give it to Agent.act")
         self._options = options
         self._episode = _Episode(options, 0, 0)
         self._seeded_by: np.random.Generator | None = None
@@ -76,7 +86,7 @@ class GuidelineEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """``options`` may have a ``position``, with its ``page``, for this one game."""
         super().reset(seed=seed)
-        own = {name: (options or {})[name] for name in {"position", "page"} & set(options or {})}
+        own = {name: (options or {})[name] for name in _START & set(options or {})}
         if unknown := [name for name in options or {} if name not in own]:
             message = f"reset() ignores the options {unknown}; give a game's options to make()"
             warnings.warn(message, stacklevel=2)
@@ -96,6 +106,38 @@ class GuidelineEnv(gymnasium.Env[Observation, Any]):
         info = self._info()
         reward = float(info[self._reward] - before)
         return self._episode.native.observe(), reward, lost, capped, info
+
+    def get_state(self) -> str:
+        """Where the game stands, the pieces to come included."""
+        options, seed, number = self._episode.start
+        game = {"seed": seed, "number": number, "actions": self._episode.actions}
+        return json.dumps({"options": _as_text(options), **game})
+
+    def set_state(self, state: str) -> Observation:
+        """Goes back to a `get_state` of an environment with the same options, and observes it.
+
+        The game is played again from its start, so `copy.deepcopy` is quicker in a long one.
+        """
+        try:
+            saved = json.loads(state)
+            options = dict(saved["options"])
+            start = {name: options.pop(name) for name in _START & set(options)}
+            if "page" in start:
+                start["page"] = int(start["page"])
+            own = {name: text for name, text in _as_text(self._options).items() if name not in _START}
+            if options != own:
+                raise TetrisError("this state is of an environment with other options")
+            others = {name: self._options[name] for name in own}
+            episode = _Episode(others | start, saved["seed"], saved["number"])
+            for action in saved["actions"]:
+                episode.step(action)
+        except TetrisError:
+            raise
+        except (KeyError, OverflowError, TypeError, ValueError) as cause:
+            raise TetrisError("this is no state of Guideline-v0") from cause
+        self._episode = episode
+        self._seeded_by = self.np_random
+        return episode.native.observe()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal and do not lock out."""
