@@ -91,23 +91,30 @@ pub struct Description {
 impl Description {
     /// Every game. The first is the [usual](Description::usual) one.
     pub fn all() -> &'static [&'static Self] {
-        games::ALL
+        games::linked()
+    }
+
+    /// Adds the other games to the usual one, which is all that there is until this is called. A
+    /// program that never calls it is linked without them.
+    #[cfg(all(feature = "games-apart", target_os = "unknown"))]
+    pub fn link_all() {
+        games::LINKED.set(games::ALL);
     }
 
     /// The game that is played unless another is chosen.
     pub fn usual() -> &'static Self {
-        games::ALL[0]
+        games::linked()[0]
     }
 
     /// The game called `name`, in any letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
         let name = normalised(name);
-        games::ALL.iter().copied().find(|game| game.name == name)
+        games::linked().iter().copied().find(|game| game.name == name)
     }
 
     /// The first game that has `ability`.
     pub fn first_with(ability: Ability) -> Option<&'static Self> {
-        games::ALL.iter().copied().find(|game| game.can(ability))
+        games::linked().iter().copied().find(|game| game.can(ability))
     }
 
     /// The game that `brain` was made for. A planner's file does not name its game, so that is the
@@ -116,7 +123,7 @@ impl Description {
         if let Some(game) = brain.game().and_then(Self::named) {
             return game;
         }
-        let with_planners = games::ALL.iter().filter(|game| !game.planner_features.is_empty());
+        let with_planners = games::linked().iter().filter(|game| !game.planner_features.is_empty());
         // Of equals, `max_by_key` takes the last.
         let best = with_planners.rev().max_by_key(|game| game.known_terms(brain));
         best.copied().unwrap_or(Self::usual())
