@@ -21,6 +21,7 @@ Usage: cargo xtask JOB [ARGUMENTS]
   test         all tests; ARGUMENTS go to `cargo test`
   test-python  ruff, mypy and pytest on the Python package; needs Python 3.10 or later
   test-web     lint the page, and test it in Chromium; ARGUMENTS go to Playwright
+  test-browsers  the page's main paths in Firefox and WebKit; needs geckodriver and WebKitWebDriver
   test-arm     the tests of exact results on 64-bit Arm, under qemu; ARGUMENTS go to `cargo test`
   sanity       the property tests, with many more cases
   fuzz         coverage-guided fuzzing of each parser, or of those in ARGUMENTS
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         Some("web") => web::serve(&rest),
         Some("build-web") => web::build(),
         Some("test-web") => web::test(&rest),
+        Some("test-browsers") => web::test_browsers(&rest),
         Some("bench-web") => web::bench(),
         Some("test-arm") => arm::test(&rest),
         Some("sanity") => sanity(),

@@ -5,6 +5,7 @@ use std::{
     ffi::OsString,
     path::PathBuf,
     process::{Command, ExitCode},
+    thread,
 };
 
 use crate::shell::{Outcome, cargo, hand_over, output, root, run, target};
@@ -17,9 +18,13 @@ pub(crate) fn site() -> PathBuf {
     target().join("site")
 }
 
+fn page() -> PathBuf {
+    root().join("crates/tetris-web/page")
+}
+
 fn npm(arguments: &str) -> Command {
     let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    command.args(arguments.split_whitespace()).current_dir(root().join("crates/tetris-web/page"));
+    command.args(arguments.split_whitespace()).current_dir(page());
     command.env("CARGO_TARGET_DIR", target()).env("npm_config_update_notifier", "false");
     command
 }
@@ -59,9 +64,11 @@ fn toolchain() -> Result<Option<PathBuf>, ExitCode> {
     }
 }
 
-/// `cargo JOB` on the engine.
+/// `cargo JOB` on the two engines.
 fn engine(job: &str) -> Result<Command, ExitCode> {
-    let arguments = format!("{job} --locked --package tetris-web --profile web --target {WASM}");
+    let arguments = format!(
+        "{job} --locked --package tetris-web --features engines --profile web --target {WASM}"
+    );
     let mut command = cargo(&arguments);
     if let Some(folder) = toolchain()?.map(|own| own.join("bin")) {
         let others = env::var_os("PATH").unwrap_or_default();
@@ -74,12 +81,20 @@ fn engine(job: &str) -> Result<Command, ExitCode> {
     Ok(command)
 }
 
+/// Whether npm has installed the page's packages since their list last changed.
+fn has_packages() -> bool {
+    let changed = |name| page().join(name).metadata().and_then(|file| file.modified()).ok();
+    changed("node_modules/.package-lock.json") > changed("package-lock.json")
+}
+
 pub(crate) fn build() -> Outcome {
     if !has_node() {
         return Err(lacking("Node.js 20.19 or later, with npm"));
     }
     run(&mut engine("build")?)?;
-    run(&mut npm("ci --prefer-offline --no-audit --no-fund --loglevel error"))?;
+    if !has_packages() {
+        run(&mut npm("ci --prefer-offline --no-audit --no-fund --loglevel error"))?;
+    }
     run(&mut npm("run --silent build"))
 }
 
@@ -90,11 +105,19 @@ pub(crate) fn serve(arguments: &[OsString]) -> Outcome {
 
 pub(crate) fn test(arguments: &[OsString]) -> Outcome {
     build()?;
-    run(engine("clippy")?.args(["--", "--deny", "warnings"]))?;
-    run(&mut npm("run --silent lint"))?;
+    // Each of the two lints keeps only about one core busy.
+    let page_lint = thread::spawn(|| run(&mut npm("run --silent lint")));
+    let engine_lint = run(engine("clippy")?.args(["--", "--deny", "warnings"]));
+    page_lint.join().expect("running a command does not panic").and(engine_lint)?;
     // The tests hold the page against the command line, built just as `cargo xtask test` builds it.
     run(&mut cargo("test --workspace --exclude tetris-py --locked --no-run --test cli"))?;
     run(npm("run --silent test --").args(arguments))
+}
+
+/// The main path of each screen in Firefox and WebKit, which CI has no time to install.
+pub(crate) fn test_browsers(arguments: &[OsString]) -> Outcome {
+    build()?;
+    run(npm("run --silent browsers --").args(arguments))
 }
 
 pub(crate) fn bench() -> Outcome {

@@ -3,6 +3,7 @@ import hooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
+  { ignores: ["src/engine/protocol.ts"] },
   js.configs.recommended,
   typescript.configs.recommended,
   hooks.configs["recommended-latest"],

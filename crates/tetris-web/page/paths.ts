@@ -4,4 +4,5 @@ import { fileURLToPath } from "node:url";
 
 export const target: string =
   process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../../target", import.meta.url));
-export const engine = `${target}/wasm32-unknown-unknown/web/tetris_web.wasm`;
+/** It has light.wasm and whole.wasm. */
+export const engines = `${target}/wasm32-unknown-unknown/web`;

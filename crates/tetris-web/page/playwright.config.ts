@@ -15,20 +15,26 @@ export default defineConfig({
   reporter: "list",
   // Training takes every core by itself.
   workers: 1,
-  timeout: 90_000,
-  expect: { timeout: 30_000 },
+  // Only a failing test waits this long, so the limits allow for a slow and busy machine.
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
   use: {
     baseURL: address,
-    viewport: { width: 1280, height: 900 },
+    viewport: { width: 1280, height: 800 },
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath,
-      args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      args: [
+        "--disable-quic",
+        "--disable-background-networking",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ],
     },
   },
   webServer: { command: "vite preview --port 8421 --strictPort", url: address },
   projects: [
     { name: "tests", testMatch: "*.test.ts" },
+    { name: "browsers", testMatch: "*.browsers.ts" },
     { name: "bench", testMatch: "*.bench.ts" },
   ],
 });

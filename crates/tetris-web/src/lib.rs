@@ -1,20 +1,11 @@
-//! The engine of the lab's page. Each Web Worker has one, and sends it requests: `engine.rs` lists
-//! them, and `page/src/engine/requests.ts` has their types. Only the page uses it, so none of it is stable.
+//! The engine of the lab's page. Each Web Worker has one, and sends it the requests that `protocol`
+//! lists. Only the page uses it, so none of it is stable.
 
-#![cfg(target_os = "unknown")]
-
-mod agent;
-mod catalogue;
+#[cfg(target_os = "unknown")]
 mod engine;
-#[expect(unsafe_code, reason = "exports need plain names")]
-mod exports;
-mod film;
-mod frames;
-mod game;
-mod open;
-mod play;
-mod recipe;
-mod reply;
-mod run;
-mod score;
-mod watch;
+#[cfg(any(target_os = "unknown", test))]
+#[cfg_attr(not(target_os = "unknown"), expect(dead_code, reason = "only the engine uses them"))]
+mod protocol;
+
+#[cfg(target_os = "unknown")]
+pub use engine::{start_light, start_whole};

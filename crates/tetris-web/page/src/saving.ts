@@ -1,7 +1,6 @@
 // Handing things to the visitor: files, and text on the clipboard.
 
-import type { Answered } from "./engine/Engine.ts";
-import type { Bytes } from "./engine/requests.ts";
+import type { Answer, Bytes } from "./engine/requests.ts";
 import { linkTo, LONGEST_LINK, type Pairs } from "./link.ts";
 import { tell } from "./notices.ts";
 
@@ -14,20 +13,33 @@ export function save(name: string, contents: Bytes | string): void {
 }
 
 /** Saves the part that a request answers with. */
-export async function saveAnswer(name: string, answered: Promise<Answered<null>>): Promise<void> {
-  save(name, (await answered).parts[0] ?? "");
+export async function saveAnswer(name: string, answer: Promise<Answer<null>>): Promise<void> {
+  save(name, (await answer).parts[0] ?? "");
 }
 
-export async function copy(text: string, what: string): Promise<void> {
-  if (!isSecureContext)
+/**
+ * Safari allows a write only during the click itself. So call this without waiting for anything,
+ * and give it a promise of any text that an engine has yet to make.
+ */
+export async function copy(text: string | Promise<string>, what: string): Promise<void> {
+  if (!isSecureContext) {
     throw new Error("Browsers allow copying only on https or on this computer.");
-  await navigator.clipboard.writeText(text);
+  }
+  if (typeof text === "string") {
+    await navigator.clipboard.writeText(text);
+  } else {
+    const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+    const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    // If the text cannot be made, that is the failure to tell of.
+    await Promise.all([blob, written]);
+  }
   tell(`${what} copied`);
 }
 
 export async function copyLink(screen: string, pairs: Pairs): Promise<void> {
   const link = linkTo(screen, pairs);
-  if (link.length > LONGEST_LINK)
+  if (link.length > LONGEST_LINK) {
     throw new Error("This is too large for a link. Share it as a file.");
+  }
   await copy(new URL(link, location.href).href, "Link");
 }

@@ -1,23 +1,29 @@
 // The engine, without the page: WebAssembly gives the bits that the command line does.
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { engine } from "../paths.ts";
+import { engines } from "../paths.ts";
 import { instantiate } from "../src/engine/wasm.ts";
+import { NO_STEPS } from "../src/watch/steps.ts";
 import { expect, own, test } from "./lab.ts";
 
-const answer = instantiate(new WebAssembly.Module(readFileSync(engine)));
-
-function call(name, fields = {}, parts = []) {
-  const reply = answer({ [name]: fields }, parts);
-  if (reply.missed?.startsWith("brains/")) {
-    const file = new URL(`../../../tetris-agents/${reply.missed}`, import.meta.url);
-    answer({ putFile: { name: reply.missed } }, [readFileSync(file)]);
-    return call(name, fields, parts);
-  }
-  expect(reply.error).toBeUndefined();
-  return reply;
+/** Gives a function that asks the engine called `size`. */
+function engineOf(size) {
+  const serve = instantiate(new WebAssembly.Module(readFileSync(`${engines}/${size}.wasm`)));
+  const ask = (name, fields = {}, parts = []) => {
+    const outcome = serve(name, fields, parts);
+    const missed = outcome.failure?.missedFile;
+    if (missed?.startsWith("brains/")) {
+      const file = new URL(`../../../tetris-agents/${missed}`, import.meta.url);
+      serve("putFile", { name: missed }, [readFileSync(file)]);
+      return ask(name, fields, parts);
+    }
+    expect(outcome.failure).toBeUndefined();
+    return outcome;
+  };
+  return ask;
 }
 
+const call = engineOf("whole");
 const { agents, features, kernel } = call("catalogue").value;
 
 test("it has the vector kernel", () => expect(kernel).toBe("simd128"));
@@ -31,10 +37,11 @@ function expectSameGame(tetris, agent, options, most) {
   const theirs = JSON.parse(tetris(`eval ${agent.file ?? agent.name} ${flags.join(" ")} ${one}`));
   call("putFile", { name: "trace" }, [readFileSync(own("game.jsonl"))]);
   rmSync(own("game.jsonl"));
-  const { steps } = call("open", { name: "trace", enemy: "hatetris" }).value;
+  const { steps } = call("open", { name: "trace", options: {} }).value;
   const [last] = call("show", { step: steps - 1 }).value.frames;
-  call("watch", { id: 0, agents: [agent], game: { options, seed: "5" } });
-  const [ours] = call("step", { id: 0, steps: { count: theirs.pieces.mean } }).value.frames;
+  call("watch", { id: 0, agents: [agent], game: { options, seed: "5", number: 0 } });
+  const [ours] = call("step", { id: 0, steps: { ...NO_STEPS, count: theirs.pieces.mean } }).value
+    .frames;
   expect(ours.rows, `${agent.name} ${flags}`).toEqual(last.rows);
 }
 
@@ -79,14 +86,15 @@ for (const [verb, recipe, settings] of [
     const all = `generations=2 game.size=6x6 ${settings}`.split(" ");
     tetris(`${verb} ${recipe} --out run --set ${all.join(" --set ")}`);
     const changes = all.map((setting) => setting.split("="));
-    call("startRun", { workers: 3 }, call("newRun", { recipe, changes }).parts);
-    let reply = call("train");
-    while (!reply.value?.run.isFinished) {
-      const jobs = reply.value ? [] : reply.parts;
-      reply = call(
+    const light = engineOf("light");
+    light("startRun", { workers: 3 }, light("newRun", { recipe, changes }).parts);
+    let reply = light("train");
+    while (!reply.value.summary?.isFinished) {
+      const jobs = reply.value.kind === "jobs" ? reply.parts : [];
+      reply = light(
         "train",
         {},
-        jobs.map((job) => call("work", {}, [job]).parts[0]),
+        jobs.map((job) => light("work", {}, [job]).parts[0]),
       );
     }
     expect(Buffer.from(reply.parts[0]).equals(readFileSync(own("run/checkpoint")))).toBe(true);

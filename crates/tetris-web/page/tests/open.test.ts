@@ -1,16 +1,32 @@
 import { readFileSync } from "node:fs";
-import { button, choose, copied, counter, expect, link, own, saved, test } from "./lab.ts";
+import {
+  builtInBrain,
+  button,
+  cellsOf,
+  choose,
+  copied,
+  counter,
+  expect,
+  field,
+  link,
+  own,
+  saved,
+  test,
+  visit,
+} from "./lab.ts";
 
 const WEIGHTS = "[weights]\nholes = -4\nmax-height = -1\n";
 const MARKUP = "<i>marked</i>";
 
 test("a brain is watched, in the game that it was made for", async ({ page, tetris }) => {
-  tetris("evolve cem --generations 1 --size 6x8 --out run");
+  tetris("evolve --generations 1 --size 6x8 --out run");
   await choose(page, "best.brain", readFileSync(own("run/best.brain")));
   await expect(page.getByRole("region", { name: "best.brain" })).toContainText("95%");
-  const network = new URL("../../../tetris-agents/brains/valuenet-10.brain", import.meta.url);
-  await choose(page, "net.brain", readFileSync(network));
-  await expect(page.getByText(/10x10.*seed 0/)).toBeVisible();
+  await choose(page, "net.brain", builtInBrain("keynet-evolved"));
+  await expect(page.getByText(/8x15.*seed 0/)).toBeVisible();
+  await expect(page).toHaveURL(/net\.brain/);
+  await page.reload();
+  await expect(counter(page.getByRole("region", { name: "net.brain" }), "pieces")).toBeVisible();
 });
 
 test("weights open however an editor saved them", async ({ page }) => {
@@ -46,19 +62,13 @@ test("a trace is stepped through, and leaves as a fumen or a picture", async ({ 
   expect(picture).toEqual(readFileSync(own("theirs.gif")));
   await page.getByRole("slider", { name: "Step" }).press("End");
   await expect(counter(page, "pieces")).toHaveText(/29|30/);
-  const cells = () =>
-    page.locator(".board .blocks:not(.ghost) .body").evaluateAll((paths) =>
-      paths
-        .flatMap((path) => path.getAttribute("d").match(/M[^m]*/g))
-        .sort()
-        .join(),
-    );
+  const cells = () => cellsOf(page.locator(".board .blocks:not(.ghost)"));
   const before = await cells();
   const fumen = await copied(page, "Copy as fumen");
   await page.getByLabel("Text to open").fill(fumen);
   await button(page, "Open text").click();
   await expect(page.getByRole("heading", { name: "pasted text" })).toBeVisible();
-  await expect.poll(cells).toBe(before);
+  await expect.poll(cells).toEqual(before);
 });
 
 test("a match shows both boards", async ({ page, tetris }) => {
@@ -72,24 +82,28 @@ test("a link holds a replay of HATETRIS", async ({ page, tetris }) => {
   await page.goto(link("open", { text: replay }));
   await page.getByRole("slider", { name: "Step" }).press("End");
   await expect(counter(page, "lines")).toHaveText(String(lines));
+  await field(page, "enemy").selectOption("mild");
+  await expect(page.getByText("HATETRIS Mild")).toBeVisible();
+  expect(await copied(page, "Copy link")).toContain("enemy=mild");
 });
 
-test("a bad file is named with its fault", async ({ page }) => {
-  const brain = readFileSync(
-    new URL("../../../tetris-agents/brains/genetic.brain", import.meta.url),
-  );
+test("a bad file is named with its fault", async ({ page, tetris }) => {
+  tetris("eval lame --games 1 --max-pieces 3 --trace game.jsonl");
+  const brain = builtInBrain("genetic");
   for (const [name, contents, cause] of [
     ["empty.toml", "", /empty/],
     ["cut.brain", brain.subarray(0, -3), /cut short|damaged/],
     ["typo.toml", "[weights]\nholse = -1\n", /holse/],
     ["recipe.toml", "generations = -3\n", /generations/],
-    ["trace.jsonl", '{"version": 1', /line 1/],
-    ["notes.txt", "Remember the milk", /is no brain/],
-    ["photo.png", Buffer.from([137, 80, 78, 71, 0, 255, 0, 3]), /text/],
+    ["trace.jsonl", readFileSync(own("game.jsonl")).subarray(0, -20), /line \d|cut short/],
+    ["other.json", '{"version": 1', /no brain/],
+    ["notes.txt", "Remember the milk", /no brain/],
+    ["photo.png", Buffer.from([137, 80, 78, 71, 13, 10, 26, 10, 0, 255]), /is a picture/],
   ]) {
     await choose(page, name, contents);
     await expect(page.getByRole("alert")).toContainText(name);
     await expect(page.getByRole("alert")).toContainText(cause);
+    await expect(page.getByRole("alert")).not.toContainText(/UTF-8| --\w/);
   }
 });
 
@@ -106,4 +120,48 @@ test("text from files and links stays text", async ({ page }) => {
   await expectText();
   await page.goto(link("play", { [MARKUP]: "1" }));
   await expectText();
+});
+
+const FUMEN = "v115@RhC8EeF8zhB8JeAgH";
+
+test("the link is to the recording on screen, whatever was pasted since", async ({ page }) => {
+  await page.goto("/#/open");
+  await page.getByLabel("Text to open").fill(FUMEN);
+  await button(page, "Open text").click();
+  await expect(page.getByRole("img", { name: "Board 1" })).toBeVisible();
+  await page.getByLabel("Text to open").fill("my private words");
+  await button(page, "Open text").click();
+  await expect(page.getByRole("alert")).toBeVisible();
+  expect(decodeURIComponent(await copied(page, "Copy link"))).toMatch(`#/open?text=${FUMEN}`);
+
+  await visit(page, "Evolve");
+  await visit(page, "Open");
+  await expect(page.getByRole("img", { name: "Board 1" })).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("Back leaves a link to weights behind", async ({ page }) => {
+  await page.goto("/#/play");
+  await expect(button(page, "Start")).toBeVisible();
+  await page.goto(link("open", { text: WEIGHTS }));
+  await expect(page.getByLabel("Weight of holes")).toHaveValue("-4");
+  await page.goBack();
+  await expect(button(page, "Start")).toBeVisible();
+});
+
+test("copying begins within the click, as Safari demands", async ({ page }) => {
+  await page.addInitScript(() => {
+    for (const method of ["write", "writeText"]) {
+      const allowed = navigator.clipboard[method].bind(navigator.clipboard);
+      navigator.clipboard[method] = (what) =>
+        window.event?.type === "click" || what === "nothing yet"
+          ? allowed(what)
+          : Promise.reject(new Error("not within a click"));
+    }
+  });
+  await page.goto(link("open", { text: FUMEN }));
+  expect(await copied(page, "Copy as fumen")).toMatch(/^v115@/);
+  await button(page, "Analyse").click();
+  await expect(page.getByRole("heading", { name: "Analyse" })).toBeVisible();
+  expect(await copied(page, "Copy as fumen")).toMatch(/^v115@/);
 });

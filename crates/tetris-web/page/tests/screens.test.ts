@@ -1,73 +1,94 @@
-// Every screen, narrow and wide, light and dark. The pictures are left in target/page-tests/screens.
+// Every screen, in each size and theme. With PICTURES=1, pictures of them all are left in
+// target/page-tests/screens.
 
 import Axe from "@axe-core/playwright";
-import { button, counter, expect, test } from "./lab.ts";
+import type { Page } from "@playwright/test";
+import { button, counter, expect, link, QUICK_RUN, tap, test } from "./lab.ts";
 
-const seen = (name) => (page) => expect(page.getByText(name).first()).toBeVisible();
-const scored = (page) =>
-  expect(page.locator(".score").last()).toHaveAttribute("aria-busy", "false");
+const seen = (text: string) => (page: Page) => expect(page.getByText(text).first()).toBeVisible();
+const scored = (page: Page) => expect(page.locator(".score:not(.stale)").last()).toBeVisible();
 
-async function train(page) {
+async function train(page: Page): Promise<void> {
   await expect(counter(page, "generation")).toHaveText("0 of 8");
   await button(page, "Start").click();
   await expect(button(page, "Keep going")).toBeVisible();
   await scored(page);
 }
 
-async function pause(page) {
-  await expect(counter(page, "pieces").first()).toHaveText(/[6-9]|\d\d/);
-  await button(page, "Pause").click();
+async function step(page: Page): Promise<void> {
+  for (let count = 0; count < 6; count++) await button(page, "One step").click();
   await scored(page);
 }
 
-async function play(page) {
+async function play(page: Page): Promise<void> {
   await page.getByLabel("Hints from").check();
   await button(page, "Start").click();
   await expect(button(page, "Pause")).toBeEnabled();
-  for (const key of ["Space", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Space", "ArrowUp"]) {
-    await page.keyboard.press(key, { delay: 30 });
-  }
+  await tap(page, "Space", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Space", "ArrowUp", "KeyP");
+  await expect(counter(page, "pieces")).toHaveText("2");
 }
 
-const SCREENS = {
-  first: ["evolve", seen("dt-20")],
-  evolve: ["evolve?generations=8&game.size=8x12", train],
-  watch: ["watch", pause],
-  keys: ["watch?agent=keynet", seen("Hidden layer")],
-  classic: ["play?seed=1", play],
-  versus: ["play?game=guideline&seed=1", play],
-  hatetris: ["play?game=hatetris", play],
-  open: ["open", seen("Choose a file")],
-  replay: [`open?text=${"L".repeat(3)}${"D".repeat(18)}RR${"D".repeat(18)}`, seen("pieces")],
-  "bad-link": ["watch?seed=1&seed=2", seen("twice")],
+const SCREENS: Record<string, [address: string, prepare: (page: Page) => Promise<void>]> = {
+  first: ["/", seen("lines")],
+  evolve: [link("evolve", { ...QUICK_RUN, generations: "8" }), train],
+  watch: ["/#/watch", step],
+  keys: ["/#/watch?agent=keynet-evolved", seen("pressed")],
+  classic: ["/#/play?seed=1", play],
+  modern: ["/#/play?game=guideline&seed=1", play],
+  hatetris: ["/#/play?game=hatetris", play],
+  analyse: ["/#/analyse?board=XX......X-XXX.XX.XXX", seen("move 1")],
+  planner: ["/#/analyse?board=XX-X...XXXXXX-XX.XXXXXXX&queue=SZLJOI&hold=T", seen("move 1")],
+  open: ["/#/open", seen("Choose a file")],
+  replay: [`/#/open?text=${"L".repeat(3)}${"D".repeat(18)}RR${"D".repeat(18)}`, seen("pieces")],
+  "bad-link": ["/#/watch?seed=1&seed=2", seen("twice")],
 };
 
+/** Each with the theme that it is checked for accessibility in, if any. */
+const SIZES = [
+  { width: 1280, height: 800, checked: "light" },
+  { width: 375, height: 553, checked: "dark" },
+  { width: 360, height: 640 },
+  { width: 667, height: 331 },
+] as const;
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
 for (const [name, [address, prepare]] of Object.entries(SCREENS)) {
-  test(`${name} fits a phone and a desk, and is accessible in both themes`, async ({ page }) => {
-    await page.goto(`/#/${address}`);
+  test(`${name} fits phones and a desk, and is accessible in both themes`, async ({ page }) => {
+    await page.goto(address);
     await prepare(page);
-    for (const [width, height, checked] of [
-      [390, 780, "dark"],
-      [1280, 860, "light"],
-    ]) {
+    for (const { width, height, ...size } of SIZES) {
       await page.setViewportSize({ width, height });
-      for (const colorScheme of ["light", "dark"]) {
-        await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      for (const colorScheme of ["light", "dark"] as const) {
+        await page.emulateMedia({ colorScheme });
         const path = `${test.info().project.outputDir}/screens/${name}-${width}-${colorScheme}.png`;
-        await page.screenshot({ path, fullPage: true });
-        if (colorScheme !== checked) continue;
-        const { violations } = await new Axe({ page }).analyze();
-        expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+        if (process.env.PICTURES) await page.screenshot({ path, fullPage: name !== "first" });
+        if (!("checked" in size) || colorScheme !== size.checked) continue;
+        const { violations } = await new Axe({ page }).setLegacyMode().analyze();
+        expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
       }
       const overflow = () => document.documentElement.scrollWidth - innerWidth;
-      expect(await page.evaluate(overflow)).toBeLessThanOrEqual(0);
+      await expect.poll(() => page.evaluate(overflow), `at ${width}`).toBeLessThanOrEqual(0);
     }
   });
 }
 
-test("a chosen theme outlasts a reload", async ({ page }) => {
+test("the theme button changes the colours, also against the system and after a reload", async ({
+  page,
+}) => {
+  const root = page.locator("html");
+  const COLOURS = { light: "rgb(243, 244, 248)", dark: "rgb(12, 15, 21)" };
   await page.goto("/#/open");
-  await button(page, "Use the dark theme").press("Enter");
-  await page.reload();
-  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  for (const [system, other] of [
+    ["light", "dark"],
+    ["dark", "light"],
+  ] as const) {
+    await page.emulateMedia({ colorScheme: system });
+    await expect(root).toHaveCSS("background-color", COLOURS[system]);
+    await button(page, `Use the ${other} theme`).click();
+    await expect(root).toHaveCSS("background-color", COLOURS[other]);
+    await page.reload();
+    await expect(root).toHaveCSS("background-color", COLOURS[other]);
+    await button(page, `Use the ${system} theme`).click();
+  }
 });

@@ -9,17 +9,21 @@ const median = (values) => values.toSorted((one, other) => one - other)[values.l
 test("dt-20 in one worker, beside the binary on one thread", async ({ page, tetris }) => {
   const asset = (start) =>
     readdirSync(`${target}/site/assets`).find((name) => name.startsWith(start));
-  const files = ["worker", "tetris_web"].map((start) => `/assets/${asset(start)}`);
+  const files = ["worker", "whole"].map((start) => `/assets/${asset(start)}`);
   await page.goto("/#/open");
   const inBrowser = async ([script, wasm]) => {
     const worker = new Worker(script, { type: "module" });
     worker.postMessage(await WebAssembly.compileStreaming(fetch(wasm)));
-    const batch = { agent: { name: "dt-20" }, game: { options: {}, seed: "0" }, games: 64 };
+    const batch = {
+      agent: { name: "dt-20" },
+      game: { options: {}, seed: "0", number: 0 },
+      games: 64,
+    };
     let rate = 0;
     // The first of the two gives the browser time to optimise.
     for (const pieces of [2000, 50_000]) {
       const began = performance.now();
-      worker.postMessage([{ playBatch: { ...batch, pieces } }, []]);
+      worker.postMessage(["playBatch", { ...batch, pieces }, []]);
       const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
       rate = data.value / (performance.now() - began) / 1000;
     }

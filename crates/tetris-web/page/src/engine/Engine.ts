@@ -1,91 +1,104 @@
 // An engine in a worker of its own.
 
-import address from "engine.wasm?url";
-import { download, files, findFile } from "./files.ts";
-import type { Bytes, Reply, Requests } from "./requests.ts";
+import { inTurns } from "../work.ts";
+import { type Files, findFile, sharedFiles } from "./files.ts";
+import { nearestModule, wholeModule } from "./modules.ts";
+import type { Answer, Bytes, Fields, Outcome, RequestName, Value } from "./requests.ts";
+import { Stopped } from "./Stopped.ts";
+import type { Message } from "./wasm.ts";
 
-const compiled = download(address, "The engine").then((bytes) =>
-  WebAssembly.compile(bytes).catch(() => {
-    throw new Error("This browser cannot run the engine, which needs WebAssembly with SIMD.");
-  }),
-);
-
-/** What the requests of an engine fail with when it is stopped. Nobody needs to be told. */
-export class Stopped extends Error {}
-
-export interface Answered<T> {
-  value: T;
-  parts: Bytes[];
+interface Options {
+  /** A light engine becomes whole when a request needs that, and forgets all that it kept. */
+  startsLight?: boolean;
+  /** What it can read. */
+  files?: Files;
 }
 
 export class Engine {
+  #isWhole: boolean;
+  #files: Files;
   #worker?: Worker;
   /** Requests are answered in their order, also if one must wait for a file. */
-  #last: Promise<unknown> = Promise.resolve();
-  #given = new Map<string, Bytes>();
+  #inTurn = inTurns();
+  /** The files that the worker holds. */
+  #given: Files = new Map();
   #stops = 0;
   #fail?: (error: Error) => void;
 
+  constructor({ startsLight = false, files = sharedFiles }: Options = {}) {
+    this.#isWhole = !startsLight;
+    this.#files = files;
+  }
+
   /** A request's value and parts. */
-  call<K extends keyof Requests>(
-    name: K,
-    fields: Requests[K][0],
+  call<Name extends RequestName>(
+    name: Name,
+    fields: Fields<Name>,
     parts: Bytes[] = [],
-  ): Promise<Answered<Requests[K][1]>> {
+  ): Promise<Answer<Value<Name>>> {
     const stops = this.#stops;
-    const send = async (request: object, parts: Bytes[]): Promise<Reply<unknown>> => {
-      const module = await compiled;
-      if (stops !== this.#stops) throw new Stopped();
-      return this.#post(module, request, parts);
-    };
-    const answered = this.#last.then(async () => {
-      for (const [name, bytes] of this.#given) {
-        if (files.get(name) === bytes) continue;
-        await send({ putFile: { name } }, []);
-        this.#given.delete(name);
-      }
-      for (;;) {
-        const reply = await send({ [name]: fields }, parts);
-        if (!("error" in reply)) return reply as Answered<Requests[K][1]>;
-        const { error, missed } = reply;
-        const bytes = missed && !this.#given.has(missed) && (await findFile(missed));
-        if (!bytes) throw new Error(error);
-        await send({ putFile: { name: missed } }, [bytes]);
-        this.#given.set(missed, bytes);
-      }
-    });
-    this.#last = answered.catch(() => undefined);
-    return answered;
+    const answer = this.#inTurn(() => this.#answer([name, fields, parts], stops));
+    return answer as Promise<Answer<Value<Name>>>;
   }
 
   /** A request's value. */
-  async ask<K extends keyof Requests>(name: K, fields: Requests[K][0]): Promise<Requests[K][1]> {
+  async ask<Name extends RequestName>(name: Name, fields: Fields<Name>): Promise<Value<Name>> {
     return (await this.call(name, fields)).value;
   }
 
   /** Abandons its work and all that it keeps. A later request starts it anew. */
   stop(reason: Error = new Stopped()): void {
     this.#stops += 1;
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    this.#given.clear();
+    this.#dropWorker();
     this.#fail?.(reason);
   }
 
-  #post(module: WebAssembly.Module, request: object, parts: Bytes[]): Promise<Reply<unknown>> {
-    if (!this.#worker) {
-      this.#worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-      this.#worker.postMessage(module);
+  #dropWorker(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#given.clear();
+  }
+
+  async #answer(message: Message, stops: number): Promise<Answer<unknown>> {
+    for (const [name, bytes] of this.#given) {
+      const isOutdated = this.#files.get(name) !== bytes;
+      if (!isOutdated) continue;
+      await this.#send(["putFile", { name }, []], stops);
+      this.#given.delete(name);
     }
+    for (;;) {
+      const outcome = await this.#send(message, stops);
+      if (!("failure" in outcome)) return outcome;
+      const { message: cause, missedFile: name, needsWholeEngine } = outcome.failure;
+      const bytes = name && !this.#given.has(name) && (await findFile(name, this.#files));
+      if (bytes) {
+        await this.#send(["putFile", { name }, [bytes]], stops);
+        this.#given.set(name, bytes);
+      } else if (needsWholeEngine) {
+        if (stops !== this.#stops) throw new Stopped();
+        this.#isWhole = true;
+        this.#dropWorker();
+      } else {
+        throw new Error(cause);
+      }
+    }
+  }
+
+  /** `stops` is how often the engine had been stopped when the request was made. */
+  async #send(message: Message, stops: number): Promise<Outcome<unknown>> {
+    const module = this.#worker ? null : await (this.#isWhole ? wholeModule() : nearestModule());
+    if (stops !== this.#stops) throw new Stopped();
+    this.#worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const worker = this.#worker;
+    if (module) worker.postMessage(module);
     return new Promise((resolve, reject) => {
       this.#fail = reject;
-      worker.onmessage = ({ data }: MessageEvent<Reply<unknown>>) => resolve(data);
+      worker.onmessage = ({ data }: MessageEvent<Outcome<unknown>>) => resolve(data);
       worker.onerror = (event) => {
         event.preventDefault();
         this.stop(new Error(`The engine stopped, perhaps for lack of memory (${event.message}).`));
       };
-      worker.postMessage([request, parts]);
+      worker.postMessage(message);
     });
   }
 }

@@ -1,17 +1,7 @@
-// The engine for short requests, and what it offers.
+// The engine for short requests that keep nothing, and what it offers.
 
-import { signal } from "@preact/signals";
 import { Engine } from "./Engine.ts";
-import type { Catalogue } from "./requests.ts";
 
-export const shared = new Engine();
+export { default as catalogue } from "virtual:catalogue";
 
-/** Empty only until the first screen is drawn. */
-export const catalogue = signal<Catalogue>({
-  agents: [],
-  recipes: [],
-  options: [],
-  features: [],
-  shapes: {},
-  kernel: "",
-});
+export const shared = new Engine({ startsLight: true });

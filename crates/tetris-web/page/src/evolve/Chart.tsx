@@ -19,7 +19,7 @@ interface Props {
   curves: Curve[];
 }
 
-const HEIGHT = 190;
+const HEIGHT = 150;
 const [LEFT, RIGHT, TOP, BOTTOM] = [42, 12, 10, 22];
 
 /** About `count` round numbers, from at most `low` to at least `high`. */
@@ -69,7 +69,7 @@ export function Chart({ title, unit, generations, end, curves }: Props): VNode {
     <figure class="card chart" ref={figure}>
       <figcaption>
         <h2>{title}</h2>
-        <span class="help">{marked ? `generation ${marked}` : `${unit}, by generation`}</span>
+        <span class="help">{marked ? `generation ${marked}` : unit}</span>
       </figcaption>
       <svg
         width={width}

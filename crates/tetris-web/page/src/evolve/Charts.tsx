@@ -1,10 +1,11 @@
 // A run's two charts.
 
 import type { VNode } from "preact";
-import type { Summary } from "../engine/requests.ts";
+import type { Summary } from "../engine/protocol.ts";
 import { Chart, type Curve } from "./Chart.tsx";
 
 const MOST_WEIGHTS = 9;
+const CURVE_NAMES = { best: "best", mean: "mean", validation: "on test games" };
 
 export function Charts({ summary }: { summary: Summary }): VNode {
   const { history, evolves, fitnessUnit, validationUnit, weights, weightsUnit } = summary;
@@ -18,7 +19,10 @@ export function Charts({ summary }: { summary: Summary }): VNode {
     ...(evolves ? (["best", "mean"] as const) : []),
     ...(!evolves || fitnessUnit === validationUnit ? (["validation"] as const) : []),
   ];
-  const fitness = names.map((name) => ({ name, values: history.map((each) => each[name]) }));
+  const fitness = names.map((name) => ({
+    name: CURVE_NAMES[name],
+    values: history.map((each) => each[name]),
+  }));
   const size = ({ values }: Curve): number => Math.abs(values.at(-1) ?? 0);
   const largest = weights.toSorted((one, other) => size(other) - size(one)).slice(0, MOST_WEIGHTS);
   return (
@@ -31,7 +35,7 @@ export function Charts({ summary }: { summary: Summary }): VNode {
       />
       <Chart
         title={weights.length > MOST_WEIGHTS ? "Largest weights" : "Weights"}
-        unit={history.length ? weightsUnit : "the leader's"}
+        unit={`${history.length ? weightsUnit : "size"}, in the best player`}
         {...axis}
         curves={history.length ? weights.filter((curve) => largest.includes(curve)) : []}
       />

@@ -2,31 +2,34 @@
 
 import { batch } from "@preact/signals";
 import { Engine } from "../engine/Engine.ts";
-import { files } from "../engine/files.ts";
+import { sharedFiles } from "../engine/files.ts";
+import type { Agent } from "../engine/protocol.ts";
 import type { Bytes } from "../engine/requests.ts";
-import { attempt, notice } from "../notices.ts";
-import { advice, isTraining, leaders, type Run, run, runOf, speed } from "./state.ts";
-import { storeRun } from "./storage.ts";
+import { attempt } from "../notices.ts";
+import { readStored, writeStored } from "../preferences.ts";
+import {
+  advice,
+  isTraining,
+  leaders,
+  type Run,
+  run,
+  runOf,
+  speed,
+  trainingFault,
+} from "./state.ts";
+import { askForPersistence, flush, storeGeneration } from "./storage.ts";
 
 export const CORES = navigator.hardwareConcurrency || 2;
 
-const breeder = new Engine();
-const players = Array.from({ length: CORES }, () => new Engine());
+const breeder = new Engine({ startsLight: true });
+const players = Array.from({ length: CORES }, () => new Engine({ startsLight: true }));
 
-/** Marks this tab, so that a reload goes on training and a new tab does not. */
-const MARK = "tetris-lab.training";
-
-export function wasTraining(): boolean {
-  return sessionStorage.getItem(MARK) === "true";
-}
+/** A reload goes on training, and a new tab does not. */
+export const wasTraining = (): boolean => readStored("sessionStorage", "training") === true;
 
 function setTraining(isOn: boolean): void {
   isTraining.value = isOn;
-  // Without storage there is no run to go on with either.
-  attempt(
-    Promise.resolve().then(() => sessionStorage.setItem(MARK, String(isOn))),
-    () => undefined,
-  );
+  writeStored("sessionStorage", "training", isOn);
 }
 
 async function answer(jobs: Bytes[]): Promise<Bytes[]> {
@@ -41,39 +44,47 @@ async function answer(jobs: Bytes[]): Promise<Bytes[]> {
   return answers;
 }
 
+function leaderOf(brain: Bytes, place: number): Agent {
+  const file = `leader ${place + 1}.brain`;
+  sharedFiles.set(file, brain);
+  return { name: `No. ${place + 1}`, file };
+}
+
 async function nextGeneration(last: Run): Promise<Run> {
   const began = performance.now();
   let { value, parts } = await breeder.call("train", {});
-  while (!value) ({ value, parts } = await breeder.call("train", {}, await answer(parts)));
-  const next = runOf(last.id, { value: value.run, parts });
-  const told = value.advice;
+  while (value.kind === "jobs") {
+    ({ value, parts } = await breeder.call("train", {}, await answer(parts)));
+  }
+  const next = runOf(last.id, { value: value.summary, parts });
+  const seconds = (performance.now() - began) / 1000;
+  const allAdvice = [...new Set([...advice.value, ...value.advice])];
   batch(() => {
     run.value = next;
-    advice.value = [...new Set([...advice.value, ...told])];
-    speed.value =
-      ((next.summary.pieces - last.summary.pieces) * 1000) / (performance.now() - began);
-    leaders.value = parts.slice(2).map((bytes, place) => {
-      const file = `leader ${place + 1}.brain`;
-      files.set(file, bytes);
-      return { name: `No. ${place + 1}`, file };
-    });
+    advice.value = allAdvice;
+    speed.value = (next.summary.pieces - last.summary.pieces) / seconds;
+    leaders.value = parts.slice(2).map(leaderOf);
   });
-  storeRun(next);
+  storeGeneration(next);
   return next;
 }
 
 async function train(first: Run): Promise<void> {
   await breeder.call("startRun", { workers: CORES }, [first.checkpoint]);
-  for (let last = first; !last.summary.isFinished;) last = await nextGeneration(last);
+  let last = first;
+  while (!last.summary.isFinished) last = await nextGeneration(last);
   pause();
 }
 
 export function start(): void {
   if (!run.value || isTraining.value) return;
+  trainingFault.value = "";
   setTraining(true);
-  attempt(train(run.value), (text) => {
+  // The list of runs says whether the browser has agreed.
+  attempt(askForPersistence(), () => undefined);
+  attempt(train(run.value), (fault) => {
     pause();
-    notice.value = { text, isError: true };
+    trainingFault.value = fault;
   });
 }
 
@@ -82,4 +93,5 @@ export function pause(): void {
   for (const engine of [breeder, ...players]) engine.stop();
   speed.value = 0;
   setTraining(false);
+  void flush();
 }

@@ -1,7 +1,7 @@
 // A frame's well, and what stands beside it.
 
-import type { VNode } from "preact";
-import type { Frame } from "../engine/requests.ts";
+import type { ComponentChildren, VNode } from "preact";
+import type { Frame } from "../engine/protocol.ts";
 import { catalogue } from "../engine/shared.ts";
 import { grouped } from "../figures.ts";
 import { Blocks, byPiece } from "./Blocks.tsx";
@@ -11,9 +11,11 @@ interface Props {
   label: string;
   /** Whether the aim is shown also while a piece falls. */
   isHinting?: boolean;
+  /** Drawn on top, in tenths of a cell. */
+  children?: ComponentChildren;
 }
 
-export function Board({ frame, label, isHinting }: Props): VNode {
+export function Board({ frame, label, isHinting, children }: Props): VNode {
   const { falling, aim, end } = frame;
   const width = 10 * frame.width;
   const height = 10 * frame.height;
@@ -42,12 +44,13 @@ export function Board({ frame, label, isHinting }: Props): VNode {
       {pending > 0 && (
         <rect class="pending" x={-2.8} y={-pending} width={2.6} height={pending} rx={1.3} />
       )}
+      {children}
     </svg>
   );
 }
 
-function Piece({ piece }: { piece: string | null }): VNode {
-  const cells = (piece && catalogue.value.shapes[piece]) || [];
+export function Piece({ piece }: { piece: string | null }): VNode {
+  const cells = (piece && catalogue.shapes[piece]) || [];
   const size = (axis: 0 | 1): number => 10 * Math.max(0, ...cells.map((cell) => cell[axis] + 1));
   return (
     <svg
@@ -76,12 +79,19 @@ export function Queue({ frame }: { frame: Frame }): VNode | null {
   );
 }
 
-export function Counters({ frame, only }: { frame: Frame; only?: string[] }): VNode {
+interface CounterProps {
+  frame: Frame;
+  only?: string[];
+  but?: string[];
+}
+
+/** What the game counts: all of it, `only` some, or all `but` some. */
+export function Counters({ frame, only, but }: CounterProps): VNode {
   return (
     <dl class="counters">
       {frame.counters
-        .filter(([name]) => only?.includes(name) ?? true)
-        .map(([name, count]) => (
+        .filter(({ name }) => only?.includes(name) ?? !but?.includes(name))
+        .map(({ name, count }) => (
           <div key={name}>
             <dt>{count === 1 ? name.replace(/s$/, "") : name}</dt>
             <dd>{grouped(count)}</dd>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { attempt } from "../notices.ts";
+import { attempt, dismissErrors } from "../notices.ts";
 import { Icon, type IconName } from "./Icon.tsx";
 
 interface Props {
@@ -26,7 +26,9 @@ export function Button({
 }: Props): VNode {
   const [isBusy, setBusy] = useState(false);
   const click = (): void => {
-    const work = isBusy || onClick();
+    if (isBusy) return;
+    dismissErrors();
+    const work = onClick();
     if (!(work instanceof Promise)) return;
     setBusy(true);
     attempt(work.finally(() => setBusy(false)));

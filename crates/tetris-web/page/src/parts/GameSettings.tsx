@@ -1,41 +1,52 @@
+// A game's options and its seed.
+
 import type { VNode } from "preact";
-import type { Game } from "../engine/requests.ts";
-import { shared } from "../engine/shared.ts";
-import { optionsOf, withOption } from "../games.ts";
+import type { Game, GameDescription } from "../engine/protocol.ts";
+import { descriptionOf, gameNamed, optionsOf, withOption } from "../games.ts";
 import { SettingRow } from "./SettingRow.tsx";
 
 interface Props {
   game: Game;
-  /** Options that the screen has controls of its own for. */
+  /** The games that can be chosen here, on a screen that has no other way to choose. */
+  choice?: GameDescription[];
+  /** Options that mean nothing on this screen. */
   without?: string[];
-  onChange: (game: Game) => void;
+  /** If it fails, the change is refused. */
+  onChange: (game: Game) => Promise<void>;
 }
 
-export function GameSettings({ game, without = [], onChange }: Props): VNode {
-  const seed = {
-    name: "seed",
-    value: game.seed,
-    help: "Decides the pieces.",
-    range: "0 or more",
-    offered: [],
-    isChoice: false,
-  };
-  const change = async (name: string, value: string): Promise<void> => {
-    const next = withOption(game, name, value);
-    await shared.ask("watch", { id: 0, agents: [], game: next });
-    onChange(next);
-  };
+const SEED = {
+  name: "seed",
+  help: "Decides the pieces.",
+  range: "0 or more",
+  offered: [],
+  isChoice: false,
+};
+
+export function GameSettings({ game, choice, without = [], onChange }: Props): VNode {
+  const { name, about } = descriptionOf(game);
+  const offered = choice?.map((each) => each.name);
   return (
     <>
-      {[...optionsOf(game), seed]
-        .filter(({ name }) => !without.includes(name))
+      {offered && (
+        <SettingRow
+          setting={{ name: "game", value: name, help: about, range: "", offered, isChoice: true }}
+          onChange={(other) => onChange(gameNamed(other, game.seed))}
+        />
+      )}
+      {optionsOf(game)
+        .filter((setting) => !without.includes(setting.name))
         .map((setting) => (
           <SettingRow
-            key={setting.name}
+            key={`${name} ${setting.name}`}
             setting={setting}
-            onChange={(value) => change(setting.name, value)}
+            onChange={(value) => onChange(withOption(game, setting.name, value))}
           />
         ))}
+      <SettingRow
+        setting={{ ...SEED, value: game.seed }}
+        onChange={(seed) => onChange({ ...game, seed, number: 0 })}
+      />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import type { Scoring } from "../Scorer.ts";
 import { Fault } from "./Fault.tsx";
-import type { Scoring } from "./useScore.ts";
 
 /** A score with its interval, and how it was measured. */
 export function ScoreText({
@@ -22,7 +22,7 @@ export function ScoreText({
             <strong>{mean ?? "…"}</strong> {figure?.unit}
           </p>
           <p class="interval">
-            {interval && (figure?.high === null ? interval : `95%: ${interval}`)}
+            {interval && (figure?.hasUpperBound ? `95%: ${interval}` : interval)}
           </p>
           <p class="method">{score?.method ?? "scoring"}</p>
         </>

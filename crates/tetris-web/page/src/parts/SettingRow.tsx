@@ -1,45 +1,43 @@
 // One row of the engine's table of settings.
 
-import type { VNode } from "preact";
-import { useLayoutEffect, useId, useState } from "preact/hooks";
-import type { Setting } from "../engine/requests.ts";
-import { attempt } from "../notices.ts";
-import { Fault } from "./Fault.tsx";
-import { TextField } from "./TextField.tsx";
+import type { ComponentChildren, VNode } from "preact";
+import { useId } from "preact/hooks";
+import type { Setting } from "../engine/protocol.ts";
+import { Field } from "./Field.tsx";
+import { Menu } from "./Menu.tsx";
 
 interface Props {
-  setting: Pick<Setting, "name" | "value" | "help" | "range" | "offered" | "isChoice">;
+  setting: Omit<Setting, "path">;
   /** Its failure is shown in the row. */
   onChange: (value: string) => Promise<void>;
+  /** Whatever else is to be said about it. */
+  children?: ComponentChildren;
 }
 
-export function SettingRow({ setting, onChange }: Props): VNode {
+/** A longer value gets a line of its own. */
+const LONGEST_BESIDE = 16;
+
+export function SettingRow({ setting, onChange, children }: Props): VNode {
   const { name, value, help, range, offered, isChoice } = setting;
   const id = useId();
-  const [fault, setFault] = useState("");
-  useLayoutEffect(() => setFault(""), [value]);
-  const change = (text: string): void => {
-    setFault("");
-    attempt(onChange(text), setFault);
-  };
-  const shared = { id, value, "aria-describedby": `${id}-help`, "aria-invalid": Boolean(fault) };
+  const shared = { id, value, "aria-describedby": `${id}-help` };
   const options = offered.map((each) => <option key={each}>{each}</option>);
   return (
-    <div class={value.length > 16 ? "setting wide" : "setting"}>
+    <div class={value.length > LONGEST_BESIDE ? "setting wide" : "setting"}>
       <label for={id}>{name}</label>
       {isChoice ? (
-        <select {...shared} onChange={({ currentTarget }) => change(currentTarget.value)}>
+        <Menu {...shared} onChoose={onChange}>
           {options}
-        </select>
+        </Menu>
       ) : (
-        <TextField {...shared} list={offered.length ? `${id}-list` : undefined} onCommit={change} />
+        <Field {...shared} list={offered.length ? `${id}-list` : undefined} onCommit={onChange} />
       )}
       {!isChoice && offered.length > 0 && <datalist id={`${id}-list`}>{options}</datalist>}
+      {children}
       <p id={`${id}-help`} class="help">
         {help.split("`").map((part, place) => (place % 2 ? <code key={place}>{part}</code> : part))}
-        {!isChoice && <span class="range"> ({range})</span>}
+        {!isChoice && range && <span class="range"> ({range})</span>}
       </p>
-      <Fault>{fault}</Fault>
     </div>
   );
 }

@@ -7,10 +7,11 @@ interface Props {
   step?: number;
   /** The value in words. */
   reading: string;
+  disabled?: boolean;
   onInput: (value: number) => void;
 }
 
-export function Slider({ label, value, most, step = 1, reading, onInput }: Props): VNode {
+export function Slider({ label, value, most, step = 1, reading, disabled, onInput }: Props): VNode {
   return (
     <label class="slider">
       <span>{label}</span>
@@ -23,6 +24,7 @@ export function Slider({ label, value, most, step = 1, reading, onInput }: Props
         max={most}
         step={step}
         value={value}
+        disabled={disabled}
         aria-valuetext={reading}
         onInput={({ currentTarget }) => onInput(currentTarget.valueAsNumber)}
       />

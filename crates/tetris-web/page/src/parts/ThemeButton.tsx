@@ -7,10 +7,10 @@ const system = matchMedia("(prefers-color-scheme: dark)");
 const isSystemDark = signal(system.matches);
 system.onchange = () => (isSystemDark.value = system.matches);
 
-/** Empty while the page follows the system. */
-const chosen = preference("theme", { scheme: "" });
+/** The scheme is empty while the page follows the system. */
+const chosen = preference<{ scheme: string }>("theme");
 effect(() => {
-  document.documentElement.style.colorScheme = chosen.value.scheme;
+  document.documentElement.dataset.theme = chosen.value.scheme ?? "";
 });
 
 export function ThemeButton(): VNode {
@@ -21,7 +21,7 @@ export function ThemeButton(): VNode {
       icon={isDark ? "sun" : "moon"}
       label={`Use the ${other} theme`}
       isPlain
-      onClick={() => (chosen.value = { scheme: isDark === isSystemDark.value ? other : "" })}
+      onClick={() => chosen.change({ scheme: isDark === isSystemDark.value ? other : "" })}
     />
   );
 }

@@ -1,19 +1,11 @@
 // The list of keys, each of which can be changed.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { Button } from "../parts/Button.tsx";
 import { Slider } from "../parts/Slider.tsx";
-import {
-  type Action,
-  actionsOf,
-  bind,
-  keyName,
-  keys,
-  repeat,
-  USUAL_KEYS,
-  USUAL_REPEAT,
-} from "./keys.ts";
+import { rebinding } from "./keyboard.ts";
+import { type Action, actionsOf, changeRepeat, keyName, keyOf, repeat, resetKeys } from "./keys.ts";
+import type { Table } from "./Table.ts";
 
 const SLIDERS = [
   { name: "delay", label: "Delay before repeats (DAS)", most: 300 },
@@ -21,18 +13,10 @@ const SLIDERS = [
   { name: "down", label: "Between rows down", most: 100 },
 ] as const;
 
-export function KeySettings({ variant }: { variant: string }): VNode {
-  const [changing, setChanging] = useState<Action>();
-  const take = (event: KeyboardEvent): void => {
-    if (!changing || event.code === "Tab") return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.code !== "Escape") bind(changing, event.code);
-    setChanging(undefined);
-  };
-  const reset = (): void => {
-    keys.value = USUAL_KEYS;
-    repeat.value = USUAL_REPEAT;
+export function KeySettings({ table }: { table: Table }): VNode {
+  const askForKey = (action: Action): void => {
+    table.pause();
+    rebinding.value = action;
   };
   return (
     <section class="card">
@@ -41,19 +25,14 @@ export function KeySettings({ variant }: { variant: string }): VNode {
         <span class="help">Choose one to change it.</span>
       </header>
       <div class="keys">
-        {actionsOf(variant).map(({ action, title }) => (
-          <button
-            key={action}
-            type="button"
-            onClick={() => setChanging(action)}
-            onKeyDown={take}
-            onBlur={() => setChanging(undefined)}
-          >
-            {title} <kbd>{changing === action ? "press a key" : keyName(keys.value[action])}</kbd>
+        {actionsOf(table.description).map((action) => (
+          <button key={action.name} type="button" onClick={() => askForKey(action)}>
+            {action.title}{" "}
+            <kbd>{rebinding.value === action ? "press a key" : keyName(keyOf(action))}</kbd>
           </button>
         ))}
       </div>
-      <details class="group">
+      <details class="group" hidden={table.description.hasOwnClock}>
         <summary>Auto-repeat</summary>
         {SLIDERS.map(({ name, label, most }) => (
           <Slider
@@ -63,13 +42,15 @@ export function KeySettings({ variant }: { variant: string }): VNode {
             most={most}
             step={5}
             reading={repeat.value[name] ? `${repeat.value[name]} ms` : "at once"}
-            onInput={(value) => (repeat.value = { ...repeat.value, [name]: value })}
+            onInput={(value) => changeRepeat({ [name]: value })}
           />
         ))}
-        <Button icon="undo" onClick={reset}>
+      </details>
+      <div class="row">
+        <Button icon="undo" onClick={resetKeys}>
           Usual keys and times
         </Button>
-      </details>
+      </div>
     </section>
   );
 }

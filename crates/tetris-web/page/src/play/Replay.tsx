@@ -1,10 +1,10 @@
-// The moves of a game of HATETRIS, as text.
+// The moves of a game as text, in a game that has such a format.
 
 import type { VNode } from "preact";
 import { Button } from "../parts/Button.tsx";
 import { copy } from "../saving.ts";
 
-export function Replay({ replay }: { replay: string }): VNode {
+export function Replay({ replay, last }: { replay: string; last: string }): VNode {
   return (
     <section class="card">
       <header>
@@ -22,6 +22,11 @@ export function Replay({ replay }: { replay: string }): VNode {
         <Button icon="copy" disabled={!replay} onClick={() => copy(replay, "Replay")}>
           Copy replay
         </Button>
+        {last && (
+          <Button icon="copy" onClick={() => copy(last, "Replay")}>
+            Copy the last game's
+          </Button>
+        )}
       </div>
     </section>
   );

@@ -1,27 +1,56 @@
 // A person's board, the rival's, and what is said over them.
 
-import type { ComponentChildren, VNode } from "preact";
-import type { Passed } from "../engine/requests.ts";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Played } from "../engine/protocol.ts";
 import { Board, Counters, Queue } from "../parts/Board.tsx";
+import { Button } from "../parts/Button.tsx";
+import type { Table } from "./Table.ts";
 
-interface Props {
-  passed?: Passed;
-  rival?: string;
-  /** What covers the board while nothing moves. */
-  children?: ComponentChildren;
+function ending({ frames: [own, other] }: Played, rival: string | null): string {
+  if (own?.end === "capped") return "The pieces have run out";
+  if (!other) return "Game over";
+  if (own?.end && other.end) return "A draw";
+  return own?.end ? `${rival} wins` : "You win";
 }
 
-export function Stage({ passed, rival, children }: Props): VNode {
-  const [own, other] = passed?.frames ?? [];
+function Cover({ table, played }: { table: Table; played: Played }): VNode | null {
+  const phase = table.phase.value;
+  if (phase === "running") return null;
+  const isOver = phase === "over";
   return (
-    <div class={rival ? "stage duel" : "stage"}>
+    <div class="cover">
+      {phase !== "ready" && (
+        <p role="status">{isOver ? ending(played, table.description.rival) : "Paused"}</p>
+      )}
+      <Button isMain icon="play" onClick={() => (isOver ? table.restart() : table.resume())}>
+        {{ ready: "Start", paused: "Resume", over: "Play again" }[phase]}
+      </Button>
+    </div>
+  );
+}
+
+export function Stage({ table }: { table: Table }): VNode {
+  const played = table.played.value;
+  const phase = table.phase.value;
+  const { rival } = table.description;
+  const [own, other] = played?.frames ?? [];
+  // A player is still pressing keys when a game ends, and they must not reach a button.
+  const stage = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const isTyping = document.activeElement?.matches("select, [type=text]");
+    const takesFocus = phase === "running" || (phase === "over" && !isTyping);
+    if (takesFocus) stage.current?.focus({ preventScroll: true });
+  }, [phase]);
+  return (
+    <div class={other ? "stage duel" : "stage"} ref={stage} tabIndex={-1}>
       <div class="own">
         {own && <Board frame={own} label="Your board" isHinting />}
-        {children && <div class="cover">{children}</div>}
+        {played && <Cover table={table} played={played} />}
       </div>
       <div class="beside">
         {own && <Queue frame={own} />}
-        {own && <Counters frame={own} only={["score", "attack", "lines", "pieces"]} />}
+        {own && <Counters frame={own} but={["spins"]} />}
       </div>
       {other && (
         <figure class="rival">

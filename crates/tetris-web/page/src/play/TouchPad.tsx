@@ -1,37 +1,46 @@
-// Keys for fingers.
+// Keys for fingers: those that steer for the left thumb, and the others for the right.
 
 import type { VNode } from "preact";
-import { Icon } from "../parts/Icon.tsx";
-import { type Action, actionsOf } from "./keys.ts";
+import type { ControlDescription } from "../engine/protocol.ts";
+import { Icon, isIconName } from "../parts/Icon.tsx";
+import type { Table } from "./Table.ts";
 
-interface Props {
-  variant: string;
-  onDown: (action: Action) => void;
-  onUp: (action: Action) => void;
+function Key({ table, control }: { table: Table; control: ControlDescription }): VNode {
+  const { name, title } = control;
+  const press = (event: PointerEvent & { currentTarget: HTMLElement }): void => {
+    event.currentTarget.setPointerCapture(event.pointerId);
+    table.press(name);
+  };
+  return (
+    <button
+      type="button"
+      class={name}
+      tabIndex={-1}
+      aria-label={title}
+      onPointerDown={press}
+      // The focus stays with the board, so that a keyboard beside the screen presses no button.
+      onMouseDown={(event) => event.preventDefault()}
+      onLostPointerCapture={() => table.release(name)}
+    >
+      {isIconName(name) ? <Icon name={name} /> : title}
+    </button>
+  );
 }
 
-export function TouchPad({ variant, onDown, onUp }: Props): VNode {
-  return (
-    <div class="pad" onContextMenu={(event) => event.preventDefault()}>
-      {actionsOf(variant).map(
-        ({ action, title, icon }) =>
-          icon && (
-            <button
-              key={action}
-              type="button"
-              tabIndex={-1}
-              aria-label={title}
-              style={{ gridArea: action === "Undo" ? "Hold" : action }}
-              onPointerDown={(event) => {
-                event.currentTarget.setPointerCapture(event.pointerId);
-                onDown(action);
-              }}
-              onLostPointerCapture={() => onUp(action)}
-            >
-              <Icon name={icon} />
-            </button>
-          ),
-      )}
+export function TouchPad({ table }: { table: Table }): VNode {
+  const half = (kind: string, steers: boolean): VNode => (
+    <div class={`pad ${kind}`} onContextMenu={(event) => event.preventDefault()}>
+      {table.description.controls
+        .filter((control) => control.steers === steers)
+        .map((control) => (
+          <Key key={control.name} table={table} control={control} />
+        ))}
     </div>
+  );
+  return (
+    <>
+      {half("steering", true)}
+      {half("acting", false)}
+    </>
   );
 }

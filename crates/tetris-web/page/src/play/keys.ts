@@ -1,63 +1,69 @@
-// Which key does what, and how a held one repeats.
+// Which key does what, what it is called, and how a held one repeats.
 
-import type { Control } from "../engine/requests.ts";
-import type { IconName } from "../parts/Icon.tsx";
+import { computed, signal } from "@preact/signals";
+import type { ControlDescription, GameDescription, Repeat } from "../engine/protocol.ts";
+import { catalogue } from "../engine/shared.ts";
 import { preference } from "../preferences.ts";
 
-export type Action = Control | "Pause" | "Restart";
+export type Action = Pick<ControlDescription, "name" | "title" | "key">;
 
-/** `only` names the one game that has it. */
-export const ACTIONS: { action: Action; title: string; icon?: IconName; only?: string }[] = [
-  { action: "Left", title: "Left", icon: "left" },
-  { action: "SoftDrop", title: "Down", icon: "down" },
-  { action: "Right", title: "Right", icon: "right" },
-  { action: "TurnBack", title: "Turn back", icon: "turnBack", only: "guideline" },
-  { action: "Turn", title: "Turn", icon: "again" },
-  { action: "HardDrop", title: "Drop", icon: "drop" },
-  { action: "Hold", title: "Hold", icon: "hold", only: "guideline" },
-  { action: "Undo", title: "Undo", icon: "undo", only: "hatetris" },
-  { action: "Pause", title: "Pause" },
-  { action: "Restart", title: "New game" },
-];
+export const PAUSE: Action = { name: "Pause", title: "Pause", key: "KeyP" };
+export const RESTART: Action = { name: "Restart", title: "New game", key: "KeyR" };
 
-export const actionsOf = (variant: string): typeof ACTIONS =>
-  ACTIONS.filter(({ only }) => (only ?? variant) === variant);
+export const actionsOf = (game: GameDescription): Action[] => [...game.controls, PAUSE, RESTART];
 
-/** Each is a place on the keyboard, whatever its layout. */
-export const USUAL_KEYS: Record<Action, string> = {
-  Left: "ArrowLeft",
-  Right: "ArrowRight",
-  SoftDrop: "ArrowDown",
-  HardDrop: "Space",
-  Turn: "ArrowUp",
-  TurnBack: "KeyZ",
-  Hold: "KeyC",
-  Undo: "KeyU",
-  Pause: "KeyP",
-  Restart: "KeyR",
-};
-/** In milliseconds: before a held key repeats (DAS), between repeats (ARR), and for each row down. */
-export const USUAL_REPEAT = { delay: 150, interval: 35, down: 35 };
+/** By the action's name. Each is a place on the keyboard, whatever its layout. */
+const chosenKeys = preference<Record<string, string>>("keys");
+const chosenRepeat = preference<Repeat>("repeat");
 
-export const keys = preference("keys", USUAL_KEYS);
-export const repeat = preference("repeat", USUAL_REPEAT);
+export const keyOf = ({ name, key }: Action): string => chosenKeys.value[name] ?? key;
 
-export function actionOf(code: string): Action | undefined {
-  return ACTIONS.find(({ action }) => keys.value[action] === code)?.action;
+export const repeat = computed((): Repeat => ({ ...catalogue.repeat, ...chosenRepeat.value }));
+export const changeRepeat = (changes: Partial<Repeat>): void => chosenRepeat.change(changes);
+
+export function resetKeys(): void {
+  chosenKeys.reset();
+  chosenRepeat.reset();
 }
 
-/** An action that had the key gets the other's in exchange. */
+/** An action of any game that had the key gets the other's in exchange. */
 export function bind(action: Action, code: string): void {
-  const other = actionOf(code);
-  keys.value = { ...keys.value, ...(other && { [other]: keys.value[action] }), [action]: code };
+  const changes: Record<string, string> = {};
+  for (const other of catalogue.games.flatMap(actionsOf)) {
+    if (keyOf(other) === code) changes[other.name] = keyOf(action);
+  }
+  chosenKeys.change({ ...changes, [action.name]: code });
 }
+
+interface LayoutKeyboard {
+  getLayoutMap?: () => Promise<Map<string, string>>;
+}
+
+/** What is printed on each key. Only some browsers tell, so it is also learned from presses. */
+const toldLetters = signal(new Map<string, string>());
+const learnedLetters = preference<Record<string, string>>("letters");
+
+(navigator as { keyboard?: LayoutKeyboard }).keyboard?.getLayoutMap?.().then(
+  (letters) => (toldLetters.value = new Map(letters)),
+  () => undefined,
+);
+
+export function learnLetter({ code, key, shiftKey, altKey, ctrlKey }: KeyboardEvent): void {
+  const isLetter = key.trim().length === 1 && !code.startsWith("Numpad");
+  const isPlain = !shiftKey && !altKey && !ctrlKey;
+  if (isLetter && isPlain && learnedLetters.value[code] !== key)
+    learnedLetters.change({ [code]: key });
+}
+
+const ARROWS: Record<string, string> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+};
 
 export function keyName(code: string): string {
-  const arrows: Record<string, string> = {
-    ArrowLeft: "←",
-    ArrowRight: "→",
-    ArrowUp: "↑",
-    ArrowDown: "↓",
-  };
-  return arrows[code] ?? code.replace(/^(Key|Digit)/, "").replace(/([a-z])([A-Z\d])/g, "$1 $2");
+  const letter = learnedLetters.value[code] ?? toldLetters.value.get(code);
+  if (letter) return letter.toUpperCase();
+  return ARROWS[code] ?? code.replace(/^(Key|Digit)/, "").replace(/([a-z])([A-Z\d])/g, "$1 $2");
 }

@@ -1,69 +1,56 @@
 // One watched agent: its board, and its score.
 
 import type { VNode } from "preact";
-import type { Agent, Frame, Game } from "../engine/requests.ts";
-import { catalogue } from "../engine/shared.ts";
-import { attempt } from "../notices.ts";
+import { titleOf } from "../agents.ts";
+import type { Frame } from "../engine/protocol.ts";
+import { AgentMenu } from "../parts/AgentMenu.tsx";
 import { Board, Counters, Queue } from "../parts/Board.tsx";
 import { Button } from "../parts/Button.tsx";
+import { Fault } from "../parts/Fault.tsx";
 import { ScoreText } from "../parts/ScoreText.tsx";
-import { useScore } from "../parts/useScore.ts";
-import { titleOf } from "./cast.ts";
+import { removeSeat, seatPlayer, suit } from "./cast.ts";
+import { chosenKey } from "./lineup.ts";
+import type { Seat } from "./seats.ts";
 
 interface Props {
-  agent: Agent;
-  game: Game;
+  seat: Seat;
+  place: number;
   frame?: Frame;
-  effort: number;
-  isChosen: boolean;
-  onChoose: () => void;
-  onReplace: (agent: Agent) => Promise<void>;
-  onRemove?: () => void;
+  isRemovable: boolean;
 }
 
-export function Contestant({
-  agent,
-  game,
-  frame,
-  effort,
-  isChosen,
-  onChoose,
-  onReplace,
-  onRemove,
-}: Props): VNode {
-  const scoring = useScore(agent, { options: game.options, seed: game.seed }, effort);
-  const { agents } = catalogue.value;
-  const title = titleOf(agent);
-  const isBuiltIn = agents.some(({ name }) => name === title);
+export function Contestant({ seat, place, frame, isRemovable }: Props): VNode {
+  const { key, player, fault, scorer } = seat;
+  const title = titleOf(player);
+  const isChosen = key === chosenKey.value;
   return (
     <section class={isChosen ? "contestant chosen" : "contestant"} aria-label={title}>
       <header>
-        <select
-          aria-label="Agent"
-          value={isBuiltIn ? title : ""}
-          onChange={({ currentTarget }) => attempt(onReplace({ name: currentTarget.value }))}
-        >
-          {!isBuiltIn && <option value="">{title}</option>}
-          {agents.map(({ name, about }) => (
-            <option key={name} title={about}>
-              {name}
-            </option>
-          ))}
-        </select>
-        {onRemove && <Button icon="close" label={`Remove ${title}`} isPlain onClick={onRemove} />}
+        <AgentMenu player={player} onChoose={(other) => seatPlayer(place, other)} />
+        {isRemovable && (
+          <Button icon="close" label={`Remove ${title}`} isPlain onClick={() => removeSeat(key)} />
+        )}
+        {player.generation !== undefined && <p class="help">from generation {player.generation}</p>}
       </header>
-      <button
-        type="button"
-        class="table"
-        aria-label={`Show the reasons of ${title}`}
-        aria-pressed={isChosen}
-        onClick={onChoose}
-      >
-        {frame ? <Board frame={frame} label={`The board of ${title}`} /> : <div class="board" />}
-        {frame && <Queue frame={frame} />}
-      </button>
-      {frame && <Counters frame={frame} only={["attack", "lines", "pieces"]} />}
-      {frame && <ScoreText scoring={scoring} />}
+      {fault ? (
+        <div class="benched">
+          <Fault>{fault}</Fault>
+          <Button onClick={() => suit(key)}>Use its game</Button>
+        </div>
+      ) : (
+        <button
+          type="button"
+          class="table"
+          aria-label={`Show the reasons of ${title}`}
+          aria-pressed={isChosen}
+          onClick={() => (chosenKey.value = key)}
+        >
+          {frame ? <Board frame={frame} label={`The board of ${title}`} /> : <div class="board" />}
+          {frame && <Queue frame={frame} />}
+        </button>
+      )}
+      {frame && <Counters frame={frame} but={["score", "spins"]} />}
+      {frame && <ScoreText scoring={scorer.scoring.value} />}
     </section>
   );
 }

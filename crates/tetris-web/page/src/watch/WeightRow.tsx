@@ -1,25 +1,36 @@
 // One weight: its slider, its number, and its formula if it has one.
 
 import type { VNode } from "preact";
-import type { Weight } from "../engine/requests.ts";
+import { useState } from "preact/hooks";
+import type { Weight } from "../engine/protocol.ts";
+import { attempt } from "../notices.ts";
 import { Button } from "../parts/Button.tsx";
-import { TextField } from "../parts/TextField.tsx";
+import { Field } from "../parts/Field.tsx";
 
 interface Props {
   own: Weight;
   /** The slider's ends. */
   reach: number;
-  onChange: (own: Weight) => void;
-  onFault: (fault: string) => void;
-  onRemove: () => void;
+  onChange: (changes: Partial<Weight>) => Promise<void>;
+  onRemove: () => Promise<void>;
 }
 
-export function WeightRow({ own, reach, onChange, onFault, onRemove }: Props): VNode {
-  const { name, formula, weight } = own;
-  const type = (text: string): void => {
+const toFourDigits = (value: number): number => Number(value.toPrecision(4));
+
+export function WeightRow({ own, reach, onChange, onRemove }: Props): VNode {
+  const { name, formula } = own;
+  // The slider must follow the hand at once, before the engine has taken the weight.
+  const [dragged, setDragged] = useState<number>();
+  const weight = dragged ?? own.weight;
+  const drag = (wanted: number): void => {
+    setDragged(wanted);
+    const settle = (): void => setDragged((latest) => (latest === wanted ? undefined : latest));
+    attempt(onChange({ weight: wanted }).finally(settle));
+  };
+  const type = async (text: string): Promise<void> => {
     const typed = Number(text.replace("−", "-").trim() || NaN);
-    if (Number.isFinite(typed)) onChange({ ...own, weight: typed });
-    else onFault(`${name}: “${text}” is not a number such as -1.5`);
+    if (!Number.isFinite(typed)) throw new Error(`“${text}” is not a number such as -1.5.`);
+    await onChange({ weight: typed });
   };
   return (
     <div class="weight">
@@ -31,22 +42,20 @@ export function WeightRow({ own, reach, onChange, onFault, onRemove }: Props): V
         max={reach}
         step={reach / 200}
         value={weight}
-        onInput={({ currentTarget }) =>
-          onChange({ ...own, weight: Number(currentTarget.valueAsNumber.toPrecision(4)) })
-        }
+        onInput={({ currentTarget }) => drag(toFourDigits(currentTarget.valueAsNumber))}
       />
-      <TextField
+      <Field
         aria-label={`Weight of ${name}`}
-        value={String(Number(weight.toPrecision(4)))}
+        value={String(toFourDigits(weight))}
         onCommit={type}
       />
       <Button icon="close" label={`Remove ${name}`} isPlain onClick={onRemove} />
       {formula !== null && (
-        <TextField
+        <Field
           class="formula"
           aria-label={`Formula of ${name}`}
           value={formula}
-          onCommit={(text) => onChange({ ...own, formula: text })}
+          onCommit={(text) => onChange({ formula: text })}
         />
       )}
     </div>

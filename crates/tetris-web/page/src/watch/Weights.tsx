@@ -1,105 +1,44 @@
 // An agent's weights, to drag, type, add to and take from.
 
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Agent, Weight } from "../engine/requests.ts";
+import { useState } from "preact/hooks";
+import { isSamePlayer } from "../agents.ts";
+import type { Weight } from "../engine/protocol.ts";
 import { catalogue, shared } from "../engine/shared.ts";
-import { useLatest } from "../hooks.ts";
 import { attempt } from "../notices.ts";
 import { Button } from "../parts/Button.tsx";
 import { Fault } from "../parts/Fault.tsx";
 import { Icon } from "../parts/Icon.tsx";
 import { save, saveAnswer } from "../saving.ts";
+import { editWeights, resetWeights } from "./cast.ts";
+import type { Seat } from "./seats.ts";
 import { WeightRow } from "./WeightRow.tsx";
 
-/** The round number that is next above the largest weight. */
-function reachOf(weights: Weight[]): number {
-  const largest = 1.2 * Math.max(...weights.map(({ weight }) => Math.abs(weight))) || 1;
-  const power = 10 ** Math.floor(Math.log10(largest));
-  return power * ([1, 2, 4].find((digit) => digit * power >= largest) ?? 10);
-}
-
-interface Props {
-  agent: Agent;
-  onChange: (agent: Agent) => Promise<void>;
-}
-
-export function Weights({ agent, onChange }: Props): VNode | null {
-  const [first] = useState(agent);
-  const [weights, setWeights] = useState<Weight[] | null>(null);
-  const [reach, setReach] = useState(1);
+function NewWeight({ seat }: { seat: Seat }): VNode {
   const [typed, setTyped] = useState("");
-  const [fault, setFault] = useState("");
-  const latest = useLatest(onChange);
-  const edits = useRef(0);
-  const list = useLatest(async (agent: Agent): Promise<void> => {
-    const { weights } = await shared.ask("describe", { agent });
-    setWeights(weights);
-    setReach(reachOf(weights ?? []));
-  });
-  // If it cannot be read, the boards say so.
-  useEffect(() => attempt(list.current(first), () => undefined), [first, list]);
-  if (!weights) return null;
-
-  const apply = async (wanted: Weight[]): Promise<Agent> => {
-    const edit = ++edits.current;
-    setFault("");
-    const next = {
-      name: first.name,
-      weights: await shared.ask("reweigh", { agent: first, weights: wanted }),
-    };
-    if (edit === edits.current) await latest.current(next);
-    return next;
-  };
-  const change = (place: number, own: Weight): void => {
-    const wanted = weights.with(place, own);
-    // A slider must follow the hand at once, but a formula may be refused.
-    if (own.formula === weights[place]?.formula) setWeights(wanted);
-    attempt(
-      apply(wanted).then(() => own.formula === weights[place]?.formula || setWeights(wanted)),
-      setFault,
-    );
+  const [refusal, setRefusal] = useState("");
+  const type = (text: string): void => {
+    setTyped(text);
+    setRefusal("");
   };
   const add = (event: Event): void => {
     event.preventDefault();
-    const added = apply([...weights, { name: "", formula: typed, weight: -reach / 20 }]);
+    // Most features count something bad, so a new one starts as a small penalty.
+    const added = { name: "", formula: typed, weight: -seat.reach / 20 };
+    const edited = editWeights(seat.key, (weights) => [...weights, added]);
     attempt(
-      added.then(list.current).then(() => setTyped("")),
-      setFault,
+      edited.then(() => type("")),
+      setRefusal,
     );
   };
-  const reset = async (): Promise<void> => {
-    setFault("");
-    await latest.current(first);
-    await list.current(first);
-  };
-  const saveToml = async (): Promise<void> =>
-    save("weights.toml", (await shared.ask("describe", { agent })).toml ?? "");
   return (
-    <section class="card">
-      <header>
-        <h2>Weights</h2>
-        <span class="help">Drag one, and the play and the score follow.</span>
-      </header>
-      <div class="weights">
-        {weights.map((own, place) => (
-          <WeightRow
-            key={own.name}
-            own={own}
-            reach={reach}
-            onChange={(own) => change(place, own)}
-            onFault={setFault}
-            onRemove={() =>
-              attempt(apply(weights.toSpliced(place, 1)).then(list.current), setFault)
-            }
-          />
-        ))}
-      </div>
+    <>
       <form class="row" onSubmit={add}>
         <input
           type="text"
           class="formula"
           aria-label="A feature or a formula to add"
+          aria-invalid={Boolean(refusal)}
           placeholder="sum(abs(diff(heights)))"
           list="features"
           required
@@ -107,10 +46,10 @@ export function Weights({ agent, onChange }: Props): VNode | null {
           autocapitalize="off"
           spellcheck={false}
           value={typed}
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
         />
         <datalist id="features">
-          {catalogue.value.features.map((name) => (
+          {catalogue.features.map((name) => (
             <option key={name}>{name}</option>
           ))}
         </datalist>
@@ -118,22 +57,55 @@ export function Weights({ agent, onChange }: Props): VNode | null {
           <Icon name="add" /> Add
         </button>
       </form>
-      <Fault>{fault}</Fault>
+      <Fault>{refusal}</Fault>
+    </>
+  );
+}
+
+export function Weights({ seat }: { seat: Seat }): VNode | null {
+  const { key, player, original, description, reach } = seat;
+  if (!description.weights) return null;
+  const change = (name: string, changes: Partial<Weight>): Promise<void> =>
+    editWeights(key, (all) => all.map((own) => (own.name === name ? { ...own, ...changes } : own)));
+  const remove = (name: string): Promise<void> =>
+    editWeights(key, (all) => all.filter((own) => own.name !== name));
+  return (
+    <section class="card">
+      <header>
+        <h2>Weights</h2>
+        <span class="help">Drag one, and the play and the score follow.</span>
+      </header>
+      <div class="weights">
+        {description.weights.map((own) => (
+          <WeightRow
+            key={own.name}
+            own={own}
+            reach={reach}
+            onChange={(changes) => change(own.name, changes)}
+            onRemove={() => remove(own.name)}
+          />
+        ))}
+      </div>
+      <NewWeight seat={seat} />
       <p class="help">
         Add a feature by its name, or a formula over features and the lists <code>heights</code>,{" "}
         <code>holes</code> and <code>covers</code>, such as <code>max(max-height - 8, 0)^2</code>.
       </p>
       <div class="row">
-        <Button icon="save" onClick={saveToml}>
+        <Button icon="save" onClick={() => save("weights.toml", description.toml ?? "")}>
           .toml
         </Button>
         <Button
           icon="save"
-          onClick={() => saveAnswer("weights.brain", shared.call("saveBrain", { agent }))}
+          onClick={() => saveAnswer("weights.brain", shared.call("saveBrain", { agent: player }))}
         >
           .brain
         </Button>
-        <Button icon="undo" disabled={agent.weights === first.weights} onClick={reset}>
+        <Button
+          icon="undo"
+          disabled={isSamePlayer(player, original)}
+          onClick={() => resetWeights(key)}
+        >
           Reset
         </Button>
       </div>
