@@ -14,21 +14,21 @@ use shell::{Outcome, cargo, hand_over, root, run};
 const USAGE: &str = "\
 Usage: cargo xtask JOB [ARGUMENTS]
 
-  evolve       evolve a player: `tetris evolve ARGUMENTS`, built for release
-  tetris       any other command: `tetris ARGUMENTS`, built for release
-  web          build the page into target/site, and serve it on loopback; needs Node.js
-  build-web    only build the page
-  test         all tests; ARGUMENTS go to `cargo test`
-  test-python  ruff, mypy and pytest on the Python package; needs Python 3.10 or later
-  test-web     lint the page, and test it in Chromium; ARGUMENTS go to Playwright
+  evolve         evolve a player: `tetris evolve ARGUMENTS`, built for release
+  tetris         any other command: `tetris ARGUMENTS`, built for release
+  web            build the page into target/site, and serve it on loopback; needs Node.js
+  build-web      only build the page
+  test           all tests; ARGUMENTS go to `cargo test`
+  test-python    ruff, mypy and pytest on the Python package; needs Python 3.10 or later
+  test-web       lint the page, and test it in Chromium; ARGUMENTS go to Playwright
   test-browsers  the page's main paths in Firefox and WebKit; needs geckodriver and WebKitWebDriver
-  test-arm     the tests of exact results on 64-bit Arm, under qemu; ARGUMENTS go to `cargo test`
-  sanity       the property tests, with many more cases
-  fuzz         coverage-guided fuzzing of each parser, or of those in ARGUMENTS
-  lint         rustfmt, clippy and the API docs, with warnings denied
-  bench        criterion, which gets the ARGUMENTS, and then one table of speeds
-  bench-web    the page's speed in Chromium, beside that of the binary
-  dist         an archive with the binary, the page, licences, completions and manual pages";
+  test-arm       the tests of exact results on 64-bit Arm, under qemu; ARGUMENTS go to `cargo test`
+  sanity         the property tests, with many more cases
+  fuzz           coverage-guided fuzzing of each parser, or of those in ARGUMENTS
+  lint           rustfmt, clippy and the API docs, with warnings denied
+  bench          criterion, which gets the ARGUMENTS, and then one table of speeds
+  bench-web      the page's speed in Chromium, beside that of the binary
+  dist           an archive with the binary, the page, licences, completions and manual pages";
 
 fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
