@@ -31,7 +31,7 @@ pub(crate) trait GameOptions: Any + fmt::Display + Send + Sync {
         Analysis::of_first_move(posed, brain, question.seed)
     }
 
-    /// Why the option called `name` changes nothing when `brains` play for `purpose`, if it does not.
+    /// Why the option called `name`, or the `seed`, changes nothing when `brains` play for `purpose`, if it does not.
     fn unused(&self, _name: &str, _brains: &[Brain], _purpose: Purpose<'_>) -> Option<Unused> {
         None
     }
@@ -58,6 +58,7 @@ pub(crate) enum Unused {
 }
 
 impl Unused {
+    pub(crate) const NO_CHANCE: Self = Self::Unexploited("nothing here is left to chance");
     pub(crate) const NO_LOOKAHEAD: Self = Self::Unexploited("no agent here looks ahead");
 }
 

@@ -234,6 +234,8 @@ impl Setup {
     }
 
     /// Checks that each option which somebody has `named` counts when `brains` play for `purpose`.
+    /// `seed` may be among them.
+    ///
     /// Returns a sentence about each that holds for the game, but makes no difference to these agents.
     ///
     /// # Errors

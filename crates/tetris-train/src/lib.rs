@@ -39,14 +39,14 @@ mod run;
 mod seeds;
 mod shaping;
 mod training;
+#[cfg(not(target_os = "unknown"))]
+pub mod unstable;
 mod win_rate;
 mod workforce;
 
 #[cfg(not(target_os = "unknown"))]
 pub use experiment::{Experiment, Findings, Trial, Trials, Verdict};
 pub use history::Generation;
-#[cfg(not(target_os = "unknown"))]
-pub use page::html_page;
 pub use progress::{Progress, Step};
 pub use published::Published;
 pub use recipe::Recipe;
@@ -56,5 +56,12 @@ pub use tetris_arena::{LabError as TrainError, Setting, Setup, Values};
 pub use training::Training;
 pub use win_rate::WinRate;
 pub use workforce::{Workforce, work};
+
+/// See [`unstable::html_page`].
+#[cfg(not(target_os = "unknown"))]
+#[deprecated(note = "it frames our own reports, and is in `unstable`")]
+pub fn html_page(title: &str, body: &str) -> String {
+    unstable::html_page(title, body)
+}
 
 type Result<T> = std::result::Result<T, TrainError>;

@@ -108,6 +108,11 @@ impl Play {
         self.game.setup().description()
     }
 
+    /// Whether the speed can be chosen. Where nothing falls, it is still that of the autopilot.
+    fn has_speed(&self) -> bool {
+        !self.description().can(Ability::OwnClock)
+    }
+
     /// Tells the game how the sliders and the switches stand.
     fn apply_settings(&mut self) {
         self.game.set_speed(self.speed.value() as usize);
@@ -172,14 +177,10 @@ impl Play {
 
     /// Each key with its meaning, the game's first.
     fn keys(&self) -> Vec<(String, &'static str)> {
-        let mut own = vec![
-            ("p", "pause"),
-            ("r", "restart"),
-            ("h", "hint"),
-            ("a", "autopilot"),
-            ("-", "slower"),
-            ("+", "faster"),
-        ];
+        let mut own = vec![("p", "pause"), ("r", "restart"), ("h", "hint"), ("a", "autopilot")];
+        if self.has_speed() {
+            own.extend([("-", "slower"), ("+", "faster")]);
+        }
         if self.hardship.is_some() {
             own.extend([("[", "kinder"), ("]", "meaner")]);
         }
@@ -230,7 +231,9 @@ impl Screen for Play {
         let [facts, speed, hardship, status] = Layout::vertical(rows).areas(panel);
         frame.render_widget(Text::from(lines), facts);
         let rows_per_second = PlayLoop::SPEEDS[self.speed.value() as usize];
-        self.speed.draw(frame, speed, format!("{rows_per_second} rows/s"));
+        if self.has_speed() {
+            self.speed.draw(frame, speed, format!("{rows_per_second} rows/s"));
+        }
         if let Some(slider) = &mut self.hardship {
             let reading = match self.rival_name {
                 Some(_) => format!("{}/s", PlayLoop::PACES[slider.value() as usize]),

@@ -88,7 +88,8 @@ impl GameFlags {
         brains: &[Brain],
         purpose: Purpose<'_>,
     ) -> Result<Vec<String>> {
-        let named: Vec<&str> = self.options.given().into_iter().map(|(name, _)| name).collect();
+        let mut named: Vec<&str> = self.options.given().into_iter().map(|(name, _)| name).collect();
+        named.extend(self.seed.map(|_| "seed"));
         let mut notes = setup.check_options(&named, brains, purpose)?;
         let are_all_programs = brains.iter().all(|brain| matches!(brain, Brain::Own(_)));
         if named.contains(&"nodes") && are_all_programs {

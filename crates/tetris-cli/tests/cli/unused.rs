@@ -44,12 +44,15 @@ fn what_holds_for_the_game_but_makes_no_difference_is_pointed_out() {
         (format!("eval random --game guideline --nodes 9 {quick}"), "nodes makes no difference"),
         (format!("eval duelist --pending hidden {quick}"), "pending makes no difference"),
         (format!("eval lame --position {} {quick}", fumen.as_str().unwrap()), "hold and queue"),
+        ("explain lame --piece T --seed 3".into(), "seed makes no difference"),
+        ("eval lame --game hatetris --seed 3".into(), "seed makes no difference"),
+        ("eval lame --pieces fixed:TSZ --seed 3".into(), "seed makes no difference"),
         ("explain keynet --piece TSZ".into(), "does not look ahead"),
     ] {
         assert!(desk.text(&line).contains(note), "{line}");
         assert!(desk.json(&line)["notes"].to_string().contains(note), "{line}");
     }
-    assert!(desk.json(&format!("eval lame --preview 2 {quick}"))["notes"].is_null());
+    assert!(desk.json(&format!("eval lame --preview 2 --seed 3 {quick}"))["notes"].is_null());
 }
 
 #[test]

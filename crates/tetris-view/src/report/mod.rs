@@ -9,7 +9,7 @@ use tetris_arena::Objective;
 use tetris_files::FileError;
 use tetris_sim::Scoring;
 use tetris_text::{counted, grouped, in_html};
-use tetris_train::{Run, Setup, TrainError, fitness_chart, html_page, weights_chart};
+use tetris_train::{Run, Setup, TrainError, fitness_chart, unstable::html_page, weights_chart};
 
 use crate::error::Result;
 

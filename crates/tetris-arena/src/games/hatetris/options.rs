@@ -40,8 +40,13 @@ impl GameOptions for Options {
 
     fn unused(&self, name: &str, brains: &[Brain], _: Purpose<'_>) -> Option<Unused> {
         let has_planner = brains.iter().any(|brain| matches!(brain, Brain::Planner(_)));
-        let reason = "only a planner, such as well-weights, searches with a beam";
-        (name == "beam" && !has_planner).then_some(Unused::Meaningless(reason))
+        match name {
+            "beam" if !has_planner => Some(Unused::Meaningless(
+                "only a planner, such as well-weights, searches with a beam",
+            )),
+            "seed" if self.opening == 0 => Some(Unused::NO_CHANCE),
+            _ => None,
+        }
     }
 }
 

@@ -60,7 +60,15 @@ impl GameOptions for Options {
     }
 
     fn unused(&self, name: &str, brains: &[Brain], purpose: Purpose<'_>) -> Option<Unused> {
+        let may_use_chance =
+            brains.iter().any(|brain| matches!(brain, Brain::Random | Brain::Own(_)));
+        let are_pieces_given =
+            self.pieces.percent() == 0 && !self.pieces.on(Kernel::PORTABLE).is_random();
         match (name, purpose) {
+            ("seed", Purpose::Analyse(_)) if !may_use_chance => Some(Unused::NO_CHANCE),
+            ("seed", Purpose::Score) if !may_use_chance && are_pieces_given => {
+                Some(Unused::NO_CHANCE)
+            }
             ("pieces", Purpose::Analyse(_)) => {
                 Some(Unused::Meaningless("no piece is dealt, since the pieces are named"))
             }
