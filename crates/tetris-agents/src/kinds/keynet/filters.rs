@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use tetris_core::{Board, Falling, Piece, Placement, Shape};
 use tetris_nn::{Input, Network, Scratch};
 
-use super::{ColumnInputs, KeyDesign};
+use super::{ColumnInputs, KeyDesign, Purpose};
 
 /// The most games at once.
 pub(super) const GAMES: usize = 64;
@@ -106,14 +106,14 @@ impl Work {
     }
 }
 
-/// Gives `tick` each game's number and outputs, and again for each piece that it returns.
+/// Gives `purpose` each game's number and outputs, and again for each piece that it returns.
 #[inline(always)]
 pub(super) fn think(
     design: &KeyDesign,
     networks: &[Network],
     starts: &[(&Board, Falling)],
     scratch: &mut Scratch,
-    mut tick: impl FnMut(usize, [f32; 4]) -> Option<Falling>,
+    mut purpose: Purpose<'_, '_>,
 ) {
     thread_local!(static SPARE: Cell<Work> = Cell::default());
     let mut work = SPARE.take();
@@ -132,8 +132,10 @@ pub(super) fn think(
         for (game, rows) in games.iter().map(|&game| usize::from(game)).zip(&work.rows) {
             let mut next = Some(starts[game].1);
             while let Some(falling) = next {
-                next =
-                    tick(game, outputs(&rows[..piece.shapes().len()], falling.placement(), design));
+                next = purpose.tick(
+                    game,
+                    outputs(&rows[..piece.shapes().len()], falling.placement(), design),
+                );
             }
         }
     }

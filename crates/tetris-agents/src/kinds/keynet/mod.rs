@@ -119,10 +119,8 @@ impl KeyNet {
     /// If the board is not of the design's size, here and when it steers.
     pub fn outputs(&self, board: &Board, falling: Falling) -> [f32; 4] {
         let mut outputs = [0.0; 4];
-        self.think(&[(board, falling)], |_, seen| {
-            outputs = seen;
-            None
-        });
+        let purpose = Purpose::Read(&mut outputs);
+        with_scratch(|scratch| self.think(&[(board, falling)], scratch, purpose));
         outputs
     }
 
@@ -133,14 +131,9 @@ impl KeyNet {
         let shared = matches!(design.wiring, Wiring::Shared | Wiring::SharedLocal);
         let network = &self.networks[if shared { at.shape().index() } else { 0 }];
         let scratch = &mut Scratch::new();
-        let start = &[(board, falling)];
-        let once = |_, _| None;
         match design.wiring {
-            Wiring::Dense => {
-                ticks::think::<dense::Heights<'_>>(design, network, start, scratch, once)
-            }
-            Wiring::DenseByShape => {
-                ticks::think::<by_shape::OneHots<'_>>(design, network, start, scratch, once)
+            Wiring::Dense | Wiring::DenseByShape => {
+                self.think(&[(board, falling)], scratch, Purpose::Read(&mut [0.0; 4]));
             }
             _ if at.x() + at.shape().width() > board.width() => {}
             _ => {
@@ -159,33 +152,56 @@ impl KeyNet {
         }
     }
 
-    /// For up to [`KeyNet::games`] games, gives `tick` the game's number and the outputs, and again
-    /// for each piece that it returns.
-    fn think(
-        &self,
-        starts: &[(&Board, Falling)],
-        tick: impl FnMut(usize, [f32; 4]) -> Option<Falling>,
-    ) {
+    /// Runs the network in up to [`KeyNet::games`] games. It takes no closure, because each copy of
+    /// it takes many seconds to compile.
+    fn think(&self, starts: &[(&Board, Falling)], scratch: &mut Scratch, purpose: Purpose<'_, '_>) {
         let design = &self.design;
         let network = &self.networks[0];
         assert!(
             starts.iter().all(|(board, _)| board.rules().size() == design.size),
             "the network was made for another board"
         );
-        with_scratch(|scratch| match design.wiring {
+        match design.wiring {
             Wiring::Dense => self.kernel.accelerate(
                 #[inline(always)]
-                || ticks::think::<dense::Heights<'_>>(design, network, starts, scratch, tick),
+                || ticks::think::<dense::Heights<'_>>(design, network, starts, scratch, purpose),
             ),
             Wiring::DenseByShape => self.kernel.accelerate(
                 #[inline(always)]
-                || ticks::think::<by_shape::OneHots<'_>>(design, network, starts, scratch, tick),
+                || ticks::think::<by_shape::OneHots<'_>>(design, network, starts, scratch, purpose),
             ),
             Wiring::Shared | Wiring::SharedLocal => self.kernel.accelerate(
                 #[inline(always)]
-                || filters::think(design, &self.networks, starts, scratch, tick),
+                || filters::think(design, &self.networks, starts, scratch, purpose),
             ),
-        });
+        }
+    }
+}
+
+/// What becomes of a network's outputs.
+enum Purpose<'a, 'b> {
+    /// They press keys in each game, until its piece locks.
+    Steer(&'a mut [Keyboard<'b>]),
+    /// Those of the first tick are kept.
+    Read(&'a mut [f32; 4]),
+}
+
+impl Purpose<'_, '_> {
+    /// Takes the outputs of one tick. Returns the game's piece, if another tick follows.
+    #[inline(always)]
+    fn tick(&mut self, game: usize, outputs: [f32; 4]) -> Option<Falling> {
+        match self {
+            Self::Steer(keyboards) => {
+                let larger =
+                    |best: usize, key| if outputs[key] > outputs[best] { key } else { best };
+                keyboards[game].press(KeyNet::KEYS[(1..4).fold(0, larger)]);
+                Some(keyboards[game].falling()).filter(|falling| !falling.is_locked())
+            }
+            Self::Read(kept) => {
+                **kept = outputs;
+                None
+            }
+        }
     }
 }
 
@@ -200,16 +216,7 @@ impl Controller for KeyNet {
             let starts =
                 views.iter().zip(&*keyboards).map(|(view, keys)| (view.board(), keys.falling()));
             let starts: ArrayVec<_, { filters::GAMES }> = starts.collect();
-            self.think(
-                &starts,
-                #[inline(always)]
-                |game, outputs| {
-                    let larger =
-                        |best: usize, key| if outputs[key] > outputs[best] { key } else { best };
-                    keyboards[game].press(Self::KEYS[(1..4).fold(0, larger)]);
-                    Some(keyboards[game].falling()).filter(|falling| !falling.is_locked())
-                },
-            );
+            with_scratch(|scratch| self.think(&starts, scratch, Purpose::Steer(keyboards)));
         }
     }
 

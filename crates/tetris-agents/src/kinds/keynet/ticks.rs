@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use tetris_core::{Board, Falling};
 use tetris_nn::{Lane, Network, Scratch};
 
-use super::KeyDesign;
+use super::{KeyDesign, Purpose};
 
 /// The most games at once.
 pub(super) const GAMES: usize = 16;
@@ -44,14 +44,14 @@ struct Game<S> {
 
 thread_local!(static PLACE_SUMS: Cell<Vec<Lane>> = const { Cell::new(Vec::new()) });
 
-/// Gives `tick` each game's number and outputs, and again for each piece that it returns.
+/// Gives `purpose` each game's number and outputs, and again for each piece that it returns.
 #[inline(always)]
 pub(super) fn think<'a, S: Senses<'a>>(
     design: &'a KeyDesign,
     network: &Network,
     starts: &[(&'a Board, Falling)],
     scratch: &mut Scratch,
-    mut tick: impl FnMut(usize, [f32; 4]) -> Option<Falling>,
+    mut purpose: Purpose<'_, '_>,
 ) {
     let lanes = network.first_biases().len();
     let mut place_sums = PLACE_SUMS.take();
@@ -74,7 +74,7 @@ pub(super) fn think<'a, S: Senses<'a>>(
         }
         for i in (0..games.len()).rev() {
             let game = &mut games[i];
-            let Some(next) = tick(game.number, game.outputs) else {
+            let Some(next) = purpose.tick(game.number, game.outputs) else {
                 games.swap_remove(i);
                 continue;
             };
