@@ -67,7 +67,7 @@ fn decode(text: &str) -> Result<Replay, ReplayError> {
     if let Some(keys) = if has_spaces { hex.or(letters) } else { letters.or(hex) } {
         return Ok(Replay(keys));
     }
-    if characters.is_ascii() {
+    if is_mostly_ascii(&characters) {
         return Err(fault_of_ascii(text));
     }
     let is_words = |line: &str| line.is_ascii() && line.len() >= WORD;
@@ -99,7 +99,14 @@ fn from_hex(digits: &str) -> Option<Vec<Key>> {
     Some(keys)
 }
 
-/// What is wrong with ASCII text that is neither letters nor hex.
+/// Whether a text can only have been meant as letters or hex, if it is a replay at all.
+fn is_mostly_ascii(characters: &str) -> bool {
+    let ascii = characters.chars().filter(char::is_ascii).count();
+    let others = characters.chars().count() - ascii;
+    others * WORD <= ascii
+}
+
+/// What is wrong with such a text, given that it is neither.
 fn fault_of_ascii(text: &str) -> ReplayError {
     let characters = visible(text);
     let upper_case = characters.to_ascii_uppercase();
@@ -112,16 +119,17 @@ fn fault_of_ascii(text: &str) -> ReplayError {
     let is_stray = |character| !alphabet.contains(character);
     let mut before = 0;
     for (index, line) in text.lines().map(visible).enumerate() {
-        if let Some(place) = line.find(is_stray) {
+        let length = line.chars().count();
+        if let Some(place) = line.chars().position(is_stray) {
             // A stray character or two among many moves is a slip of the hand.
             let strays = line.matches(is_stray).count();
-            let is_slip = strays <= 1 + line.len() / 20 && strays * 4 <= line.len();
+            let is_slip = strays <= 1 + length / 20 && strays * 4 <= length;
             return match is_slip {
                 true => foreign(text, before + place),
                 false => ReplayError::Words { line: index + 1 },
             };
         }
-        before += line.len();
+        before += length;
     }
     ReplayError::NotMoves
 }

@@ -78,6 +78,7 @@ fn a_title_is_named_rather_than_played() {
 
 #[test]
 fn a_slip_among_letters_or_hex_is_named() {
+    assert_eq!(letters("56AA AAéA AAAA"), Err(ReplayError::Foreign { place: 8, mark: 'é' }));
     assert_eq!(
         letters("AAAA AAAA\nAAAA AXAA AA"),
         Err(ReplayError::Foreign { place: 17, mark: 'X' })
