@@ -131,9 +131,15 @@ impl Search {
     /// # Errors
     /// If the folder cannot be written, or has a checkpoint or a best game of another search.
     pub fn run(self, mut report: impl FnMut(Status)) -> Result<Outcome> {
+        self.run_reporting(&mut report)
+    }
+
+    /// It is not generic, so that the search is compiled and optimised here and not in each caller.
+    #[inline(never)]
+    fn run_reporting(&self, report: &mut dyn FnMut(Status)) -> Result<Outcome> {
         match Game::of(&self.task, self.kernel)? {
-            Game::Hatetris(game) => self.run_on(&game, &mut report),
-            Game::Sequence(game) => self.run_on(&game, &mut report),
+            Game::Hatetris(game) => self.run_on(&game, report),
+            Game::Sequence(game) => self.run_on(&game, report),
         }
     }
 
