@@ -118,3 +118,19 @@ fn errors_keep_their_types() {
     assert!(matches!(Setup::new(Size::MIN).with_pieces("x"), Err(TrainError::Pieces(_))));
     assert!(matches!(Run::open(&PathBuf::from("nowhere")), Err(TrainError::NoRun(_))));
 }
+
+#[test]
+fn moved_and_renamed_types_keep_their_paths() {
+    use tetris_guideline::{Game, Hand, RuleSet};
+
+    let kernel: tetris_features::Kernel = tetris_hatetris::Kernel::PORTABLE;
+    assert_eq!(kernel, tetris_guideline::Kernel::PORTABLE);
+    let error: tetris_features::KernelError = "none".parse::<Kernel>().unwrap_err();
+    assert!(error.to_string().contains("portable"));
+    let error: SettingError = RuleSet::from_toml("previews = 99").unwrap_err();
+    assert_eq!(error.key(), Some("previews"));
+
+    let quiz = tetris_core::Quiz { hold: None, queue: vec![tetris_core::Piece::T] };
+    let game = Game::new(RuleSet::default(), 0, 0).with_queue(&quiz.queue);
+    assert_eq!(Hand::new(game.situation()).unwrap().location().piece, quiz.queue[0]);
+}
