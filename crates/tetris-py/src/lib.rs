@@ -9,6 +9,7 @@ mod guideline;
 mod observation;
 mod policy;
 mod scoring;
+mod search;
 mod table;
 mod training;
 mod work;
@@ -38,6 +39,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(advice::scores, module)?)?;
     module.add_function(wrap_pyfunction!(training::experiment, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::assess, module)?)?;
+    module.add_function(wrap_pyfunction!(search::solve, module)?)?;
     module.add_function(wrap_pyfunction!(training::train, module)?)?;
     module.add_function(wrap_pyfunction!(training::work, module)?)
 }

@@ -28,4 +28,4 @@ mod task;
 pub use error::SearchError;
 pub use games::Solution;
 pub use search::{Outcome, Search, Status};
-pub use task::Task;
+pub use task::{Limits, Task};

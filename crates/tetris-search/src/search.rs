@@ -9,7 +9,7 @@ use tetris_agents::Kernel;
 use tetris_sim::Monitor;
 
 use crate::{
-    SearchError, Solution, Task,
+    Limits, SearchError, Solution, Task,
     checkpoint::Checkpoint,
     error::Result,
     folder::Folder,
@@ -85,6 +85,20 @@ impl Search {
         let task = folder.task()?;
         task.check_limits()?;
         Ok(Self::new(task, folder))
+    }
+
+    /// As [`Search::resume`], for a user who has given some `options` of the game or `limits` again.
+    ///
+    /// # Errors
+    /// As that, or if any of them differs from what the search was started with.
+    pub fn resume_with(
+        folder: &Path,
+        options: &[(String, String)],
+        limits: Limits,
+    ) -> Result<Self> {
+        let search = Self::resume(folder)?;
+        search.task.check_same(&search.task.clone().with_options(options)?.with_limits(limits))?;
+        Ok(search)
     }
 
     fn new(task: Task, folder: Folder) -> Self {

@@ -1,5 +1,7 @@
 //! What a search is asked to do.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use tetris_agents::Brain;
 use tetris_arena::Setup;
@@ -22,6 +24,21 @@ pub(crate) struct Stored {
     pub(crate) width: Option<u64>,
     pub(crate) memory: u64,
     pub(crate) max_pieces: u64,
+}
+
+/// Changes to a task's width, memory and pieces, as a front end collects them. `None` changes nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    width: Option<u64>,
+    memory: Option<u64>,
+    max_pieces: Option<u64>,
+}
+
+impl Limits {
+    /// As for [`Task::with_width`], [`Task::with_memory`] and [`Task::with_max_pieces`].
+    pub const fn new(width: Option<u64>, memory: Option<u64>, max_pieces: Option<u64>) -> Self {
+        Self { width, memory, max_pieces }
+    }
 }
 
 impl Task {
@@ -76,10 +93,7 @@ impl Task {
     }
 
     /// The same task with some options of its game changed.
-    ///
-    /// # Errors
-    /// As [`Task::from_options`].
-    pub fn with_options(mut self, changes: &[(String, String)]) -> Result<Self> {
+    pub(crate) fn with_options(mut self, changes: &[(String, String)]) -> Result<Self> {
         self.check_has(changes)?;
         let mut options = self.0.options.clone();
         if let Some((_, game)) = changes.iter().find(|(name, _)| name == "variant") {
@@ -113,9 +127,18 @@ impl Task {
         self
     }
 
-    /// The width of its one beam; `None` if it widens until it is stopped.
-    pub fn width(&self) -> Option<u64> {
-        self.0.width
+    /// The same task with whichever of those three are given.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.0.width = limits.width.or(self.0.width);
+        self.0.memory = limits.memory.unwrap_or(self.0.memory);
+        self.0.max_pieces = limits.max_pieces.unwrap_or(self.0.max_pieces);
+        self
+    }
+
+    /// How long to search if the user has not said: a minute, unless it has a width and so ends by itself.
+    pub fn usual_time(&self) -> Option<Duration> {
+        self.0.width.is_none().then_some(Duration::from_secs(60))
     }
 
     /// The game that it searches.
@@ -132,10 +155,7 @@ impl Task {
     }
 
     /// Checks that a resumed search is asked for what it was started with.
-    ///
-    /// # Errors
-    /// Names each setting that differs in `wanted`.
-    pub fn check_same(&self, wanted: &Self) -> Result<()> {
+    pub(crate) fn check_same(&self, wanted: &Self) -> Result<()> {
         let same = self.request().check_same(&wanted.request());
         same.map_err(|changes| SearchError::Conflict(changes.to_string()))
     }

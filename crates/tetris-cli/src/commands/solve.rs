@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Error, Result, anyhow};
 use clap::Args;
 use serde_json::{Value, json};
-use tetris_search::{Outcome, Search, SearchError, Status, Task};
+use tetris_search::{Limits, Outcome, Search, SearchError, Status, Task};
 use tetris_text::{counted, grouped, rounded, rounded_with};
 
 use crate::{
@@ -18,9 +18,6 @@ use crate::{
     progress::spinner,
     shell,
 };
-
-/// A search without a width has no end of its own, so it gets this long unless it is given a time.
-const TIME: Duration = Duration::from_secs(60);
 
 #[derive(Args)]
 pub(crate) struct Solve {
@@ -61,7 +58,7 @@ impl Solve {
         let mut search = self.open().map_err(with_mend)?;
         let task = search.task().clone();
         let folder = search.folder().to_owned();
-        if let Some(time) = self.time.or(task.width().is_none().then_some(TIME)) {
+        if let Some(time) = self.time.or(task.usual_time()) {
             search = search.with_time_limit(time);
         }
         let progress = spinner(&monitor, "searching");
@@ -85,27 +82,14 @@ impl Solve {
     fn open(&self) -> Result<Search, SearchError> {
         let in_game = |(key, value): (String, String)| (key.replacen("game.", "", 1), value);
         let options: Vec<_> = self.game.changes().into_iter().map(in_game).collect();
-        let Some(folder) = &self.resume else {
-            let task = Task::from_options(self.agent.as_deref(), &options)?;
-            return Search::start(self.with_limits(task), self.out.as_deref());
-        };
-        let search = Search::resume(folder)?;
-        let wanted = self.with_limits(search.task().clone().with_options(&options)?);
-        search.task().check_same(&wanted)?;
-        Ok(search)
-    }
-
-    fn with_limits(&self, mut task: Task) -> Task {
-        if let Some(width) = self.width {
-            task = task.with_width(width);
+        let limits = Limits::new(self.width, self.memory, self.max_pieces);
+        match &self.resume {
+            Some(folder) => Search::resume_with(folder, &options, limits),
+            None => {
+                let task = Task::from_options(self.agent.as_deref(), &options)?;
+                Search::start(task.with_limits(limits), self.out.as_deref())
+            }
         }
-        if let Some(memory) = self.memory {
-            task = task.with_memory(memory);
-        }
-        if let Some(pieces) = self.max_pieces {
-            task = task.with_max_pieces(pieces);
-        }
-        task
     }
 }
 

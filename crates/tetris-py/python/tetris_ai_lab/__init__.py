@@ -10,6 +10,7 @@ from ._experiment import Findings, Verdict, experiment
 from ._native import Agent, TetrisError, __version__
 from ._policy import Policy
 from ._scoring import Interval, PerGame, Score, Standing, compare, evaluate, evaluate_each
+from ._search import Solution, solve
 from ._training import Generation, Run, resume, train
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "Policy",
     "Run",
     "Score",
+    "Solution",
     "Standing",
     "TetrisError",
     "Verdict",
@@ -30,6 +32,7 @@ __all__ = [
     "evaluate_each",
     "experiment",
     "resume",
+    "solve",
     "train",
 ]
 

@@ -93,6 +93,7 @@ def assess(
 def experiment(
     file: _Path | None, folder: _Path, threads: int, cluster: Cluster | None
 ) -> tuple[str, list[tuple[str, list[float]]], list[tuple[str, str, float, bool]]]: ...
+def solve(request: dict[str, Any], seconds: float | None, threads: int) -> dict[str, Any]: ...
 def train(
     start: tuple[str, _Path | None, _Path | None, list[tuple[str, str]]],
     seconds: float | None,
