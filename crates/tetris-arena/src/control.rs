@@ -22,6 +22,8 @@ pub enum Control {
     Hold,
     /// Takes the last piece back.
     Undo,
+    /// A half turn, under rules that have one.
+    HalfTurn,
 }
 
 /// A control as a game offers it.

@@ -68,6 +68,8 @@ pub enum LabError {
     Trace(#[from] tetris_sim::TraceError),
     #[error(transparent)]
     Replay(#[from] tetris_hatetris::ReplayError),
+    #[error(transparent)]
+    Tetrio(tetris_tetrio::ReplayError),
     #[error("the trace has no moves")]
     NoMoves,
     #[error("the trace has shrunk")]

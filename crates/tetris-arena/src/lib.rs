@@ -23,12 +23,14 @@
 
 mod analysis;
 mod arena;
+mod attacks;
 mod control;
 mod description;
 mod error;
 mod frame;
 mod game_error;
 mod games;
+mod legal_moves;
 mod lineup;
 mod lockstep;
 mod mend;
@@ -47,11 +49,13 @@ pub mod unstable;
 
 pub use analysis::{Analysis, KeyPress, Question, RatedMove};
 pub use arena::Arena;
+pub use attacks::{Attacks, exchange};
 pub use control::{Binding, Control};
 pub use description::{Ability, Description};
 pub use error::LabError;
 pub use frame::{FallingPiece, Frame};
 pub use game_error::GameError;
+pub use legal_moves::LegalMove;
 pub use lineup::Lineup;
 pub use mend::Mend;
 pub use objective::Objective;
@@ -61,7 +65,7 @@ pub use play::{AutoRepeat, PlayLoop};
 pub use playback::{Playback, ReplayScore};
 pub use results::Results;
 pub use rival::Rival;
-pub use session::{Alternative, Session, exchange};
+pub use session::{Alternative, Session};
 pub use setup::Setup;
 pub use stack::{Cells, Stack};
 #[doc(no_inline)]

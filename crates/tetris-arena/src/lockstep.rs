@@ -1,4 +1,6 @@
-//! Sessions that are kept on the same piece.
+//! Sessions that are kept on the same piece or, in a duel, on the same clock.
+
+use std::time::Duration;
 
 use crate::{Session, exchange};
 
@@ -15,15 +17,19 @@ impl Lockstep {
         ended == self.sessions.len() || (self.is_duel && ended > 0)
     }
 
-    /// Steps those that have placed the fewest pieces. False if it is over.
+    /// Steps those that are furthest behind. False if it is over.
     pub(crate) fn step(&mut self, step: impl Fn(&mut dyn Session)) -> bool {
         if self.is_over() {
             return false;
         }
+        let progress = |session: &dyn Session| match self.is_duel {
+            true => session.next_move_time(),
+            false => Duration::from_secs(session.pieces()),
+        };
         let playing = self.sessions.iter().filter(|session| session.end().is_none());
-        let fewest = playing.map(|session| session.pieces()).min();
+        let least = playing.map(|session| progress(&**session)).min();
         for session in &mut self.sessions {
-            if Some(session.pieces()) == fewest {
+            if Some(progress(&**session)) == least {
                 step(&mut **session);
             }
         }

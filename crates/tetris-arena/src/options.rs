@@ -7,7 +7,7 @@ use tetris_agents::Brain;
 use tetris_core::Board;
 use tetris_settings::{Quiet, Selected, Settings, Variant, settings};
 
-use crate::{Analysis, Arena, Description, Question, Setup, error::Result};
+use crate::{Analysis, Arena, Description, LegalMove, Question, Setup, error::Result};
 
 /// The values of one game's options. They display as the game, followed by whatever is not the
 /// default.
@@ -29,6 +29,14 @@ pub(crate) trait GameOptions: Any + fmt::Display + Send + Sync {
     /// As [`Setup::analyse`], in a setup that has been [posed](GameOptions::posed).
     fn analyse(&self, posed: &Setup, brain: &Brain, question: &Question) -> Result<Analysis> {
         Analysis::of_first_move(posed, brain, question.seed)
+    }
+
+    /// As [`Setup::moves`], in a setup that has been [posed](GameOptions::posed).
+    fn moves(&self, posed: &Setup, question: &Question) -> Vec<LegalMove>;
+
+    /// The pieces per second that these options give the second side of a duel, if they give any.
+    fn rival_pps(&self) -> Option<f64> {
+        None
     }
 
     /// Why the option called `name`, or the `seed`, changes nothing when `brains` play for `purpose`, if it does not.

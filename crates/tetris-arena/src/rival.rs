@@ -1,5 +1,7 @@
 //! A bot that duels with a person, at its own pace.
 
+use std::time::Duration;
+
 use crate::{Session, exchange};
 
 /// The second side of a duel that is played by the clock rather than in rounds.
@@ -19,12 +21,14 @@ pub struct Rival {
     session: Box<dyn Session>,
     /// The part of a move that is due.
     due: f64,
+    /// The time that has passed, by which garbage travels and attack grows.
+    clock: Duration,
 }
 
 impl Rival {
     /// Of a session from [`Arena::start_rival`](crate::Arena::start_rival).
     pub fn new(session: Box<dyn Session>) -> Self {
-        Self { session, due: 0.0 }
+        Self { session, due: 0.0, clock: Duration::ZERO }
     }
 
     /// Its game.
@@ -35,6 +39,10 @@ impl Rival {
     /// Makes the moves that are due after `seconds` more, and trades garbage with `other`.
     pub fn pass(&mut self, other: &mut dyn Session, seconds: f64, pieces_a_second: f64) {
         exchange(other, &mut *self.session);
+        self.clock =
+            self.clock.saturating_add(Duration::try_from_secs_f64(seconds).unwrap_or_default());
+        self.session.set_clock(self.clock);
+        other.set_clock(self.clock);
         self.due += seconds * pieces_a_second;
         while self.due >= 1.0 {
             self.due -= 1.0;

@@ -1,9 +1,11 @@
 //! One game, stepped by its caller.
 
+use std::time::Duration;
+
 use tetris_agents::{Brain, Reasons};
 use tetris_sim::End;
 
-use crate::{Cells, Control, Frame, Setup, error::Result};
+use crate::{Attacks, Cells, Control, Frame, Setup, error::Result};
 
 /// A place that the piece could go to, as the brain sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +97,24 @@ pub trait Session: Send {
     /// Adds to the garbage that waits, in a game that has any.
     fn receive(&mut self, _rows: u32) {}
 
+    /// As [`Session::take_sent`], with the separate attacks and their times in a game that has them.
+    fn take_attacks(&mut self) -> Attacks {
+        Attacks { bare_rows: self.take_sent(), volleys: Vec::new() }
+    }
+
+    /// As [`Session::receive`], for what [`Session::take_attacks`] gave.
+    fn receive_attacks(&mut self, attacks: &Attacks) {
+        self.receive(attacks.rows());
+    }
+
+    /// When its next piece locks, on the simulated clock of a duel. The side that is due first moves.
+    fn next_move_time(&self) -> Duration {
+        Duration::from_secs(self.pieces())
+    }
+
+    /// Sets that clock, for a duel that is played in real time.
+    fn set_clock(&mut self, _time: Duration) {}
+
     /// Hands the game to another brain, in mid-move.
     ///
     /// # Errors
@@ -103,10 +123,4 @@ pub trait Session: Send {
 
     /// Deals the pieces not yet shown as `setup` would, in a game with a choice of source.
     fn set_pieces(&mut self, _setup: &Setup) {}
-}
-
-/// Delivers what the two sides of a duel have sent each other. After a move of each, that is a round.
-pub fn exchange(first: &mut dyn Session, second: &mut dyn Session) {
-    second.receive(first.take_sent());
-    first.receive(second.take_sent());
 }

@@ -281,6 +281,16 @@ impl Setup {
         self.posed(question)?.arena().start(brain, question.seed, 0)
     }
 
+    /// Each placement that the rules allow in the position, once for each spin that it can be. The
+    /// moves of a second piece are listed too if the question gives one for hold to swap in.
+    ///
+    /// # Errors
+    /// If the question does not suit the game.
+    pub fn moves(&self, question: &Question) -> Result<Vec<crate::LegalMove>> {
+        let posed = self.posed(question)?;
+        Ok(posed.game_options().moves(&posed, question))
+    }
+
     fn posed(&self, question: &Question) -> Result<Self> {
         let game = self.description;
         if !question.queue.is_empty() && !game.can(Ability::Queue) {
@@ -352,7 +362,7 @@ impl Setup {
         self.description == &research::GAME
     }
 
-    fn game_options(&self) -> &dyn GameOptions {
+    pub(crate) fn game_options(&self) -> &dyn GameOptions {
         if self.is_research() { &self.research } else { &*self.options }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tetris_agents::{Brain, BrainError, Evaluator, Kernel, Reasons, Search};
 use tetris_core::{Board, Falling, Gravity, Keyboard, Piece, Placement, Player, Size, View};
-use tetris_guideline::{Field, Generator, Location, Move, Situation, Spin};
+use tetris_guideline::{Field, Location, Move, RuleSet, Situation, Spin};
 
 use crate::{Bot, Forfeit, Plan};
 
@@ -16,7 +16,8 @@ const NODES_A_PREVIEW: u64 = 550;
 pub(crate) struct Dropper {
     player: Player,
     search: Option<Search<Arc<dyn Evaluator>>>,
-    generator: Generator,
+    rules: RuleSet,
+    kernel: Kernel,
     previews: usize,
     brain: Brain,
     /// Its last drop, and the board that it was for.
@@ -35,7 +36,8 @@ impl Dropper {
         Ok(Self {
             player: brain.player(Size::default(), kernel)?,
             search: brain.evaluator(kernel).map(Search::new),
-            generator: Generator::new(kernel),
+            rules: RuleSet::default(),
+            kernel,
             previews: View::MOST_PREVIEWS,
             brain: brain.clone(),
             last: None,
@@ -43,7 +45,7 @@ impl Dropper {
     }
 
     fn drops(&self, field: &Field, board: &Board, piece: Piece) -> Vec<Drop> {
-        let legal = self.generator.moves(field, piece);
+        let legal = self.rules.generator(self.kernel).moves(field, piece);
         let drop = |placement: Placement| {
             let y = board.drop_height(placement)?;
             let cells = placement
@@ -95,7 +97,8 @@ impl Dropper {
         });
         let best = rated.reduce(|best, next| if next.0 > best.0 { next } else { best });
         // Where no drop is safe, a tuck or a turn may still be.
-        let lowest = || situation.moves().into_iter().min_by_key(|next| next.location.top());
+        let lowest =
+            || self.rules.moves(situation).into_iter().min_by_key(|next| next.location.top());
         self.last = best.map(|(_, drop)| (board, drop));
         best.map(|(_, drop)| drop.next).or_else(lowest)
     }
@@ -104,6 +107,10 @@ impl Dropper {
 impl Bot for Dropper {
     fn suggest(&mut self, situation: &Situation) -> Result<Move, Forfeit> {
         Ok(self.choose(situation).ok_or("it has no move")?)
+    }
+
+    fn set_rules(&mut self, rules: &RuleSet) {
+        self.rules = rules.clone();
     }
 
     fn plan(&mut self) -> Option<Plan> {

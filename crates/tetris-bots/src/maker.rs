@@ -58,7 +58,11 @@ impl BotMaker {
             }));
         }
         let dropper = Dropper::new(brain, kernel)?;
-        Ok(Self::new(move |_| Box::new(dropper.clone())))
+        Ok(Self::new(move |rules| {
+            let mut dropper = dropper.clone();
+            dropper.set_rules(rules);
+            Box::new(dropper)
+        }))
     }
 
     /// Its bots rate about so many placements for a move.

@@ -1,6 +1,6 @@
 //! The piece that a person steers, with hold, gravity and lock delay.
 
-use crate::{Input, Location, Move, Piece, Situation, Steered};
+use crate::{Game, Input, Location, Move, Situation, Steered};
 
 /// The seconds that a piece rests before it locks.
 const LOCK_DELAY: f64 = 0.5;
@@ -31,21 +31,20 @@ pub struct ActivePiece {
 }
 
 impl ActivePiece {
-    /// The current piece as it appears; `None` if it cannot.
+    /// The current piece as it appears under the usual rules; `None` if it cannot.
     pub fn new(situation: &Situation) -> Option<Self> {
-        Self::with(situation, *situation.queue.first()?, false)
+        Some(Self::fresh(Steered::new(&situation.field, *situation.queue.first()?)?, false))
     }
 
-    fn with(situation: &Situation, piece: Piece, has_held: bool) -> Option<Self> {
-        let piece = Steered::new(&situation.field, piece)?;
-        Some(Self {
-            piece,
-            has_held,
-            sunk: 0.0,
-            rested: 0.0,
-            resets: 0,
-            lowest: piece.location().bottom(),
-        })
+    /// The current piece of `game`, as it appears under that game's rules; `None` if it cannot.
+    pub fn of(game: &Game) -> Option<Self> {
+        let Situation { field, queue, .. } = game.situation();
+        Some(Self::fresh(game.generator().steer(field, *queue.first()?)?, false))
+    }
+
+    fn fresh(piece: Steered, has_held: bool) -> Self {
+        let lowest = piece.location().bottom();
+        Self { piece, has_held, sunk: 0.0, rested: 0.0, resets: 0, lowest }
     }
 
     /// Where the piece is.
@@ -62,9 +61,9 @@ impl ActivePiece {
     pub fn hold(&mut self, situation: &Situation) {
         if !self.has_held
             && let Some(other) = situation.playable().nth(1)
-            && let Some(swapped) = Self::with(situation, other, true)
+            && let Some(swapped) = self.piece.swapped(&situation.field, other)
         {
-            *self = swapped;
+            *self = Self::fresh(swapped, true);
         }
     }
 

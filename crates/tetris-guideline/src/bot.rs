@@ -4,7 +4,7 @@ use std::{error::Error, time::Duration};
 
 use tetris_core::Term;
 
-use crate::{Move, Situation, Spin};
+use crate::{Context, Move, RuleSet, Situation, Spin};
 
 /// Why a bot gives a game away.
 pub type Forfeit = Box<dyn Error + Send + Sync>;
@@ -34,6 +34,19 @@ pub trait Bot: Send {
     /// # Errors
     /// If it has no move to offer. It then loses the game.
     fn suggest(&mut self, situation: &Situation) -> Result<Move, Forfeit>;
+
+    /// Chooses a move, knowing the chain, the separate attacks that wait and the opponent too. Referees
+    /// call this one, and by default it leaves the choice to [`Bot::suggest`].
+    ///
+    /// # Errors
+    /// As that.
+    fn suggest_with(&mut self, situation: &Situation, _context: &Context) -> Result<Move, Forfeit> {
+        self.suggest(situation)
+    }
+
+    /// Plays by `rules` from now on. [`serve`](crate::protocol::serve) calls this if the front end
+    /// names its rules. [`RuleSet::moves`] lists the moves that they allow.
+    fn set_rules(&mut self, _rules: &RuleSet) {}
 
     /// Limits its search to about this many placements for each move from now on.
     fn set_nodes(&mut self, _nodes: u64) {}

@@ -1,6 +1,8 @@
 //! Two games that send each other garbage.
 
-use crate::{Game, IllegalMove, Lock, Move, RuleSet};
+use std::time::Duration;
+
+use crate::{Context, Game, IllegalMove, Lock, Move, RuleSet};
 
 /// How a duel ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +13,8 @@ pub enum Outcome {
     Draw,
 }
 
-/// Both sides get the same pieces and move at once. Each has holes of its own.
+/// Both sides get the same pieces, and each has holes of its own. At the same pace they move at once,
+/// in rounds. At [different paces](Duel::with_pps) they move when the simulated clock says.
 ///
 /// ```
 /// use tetris_guideline::{Duel, Outcome, RuleSet};
@@ -41,14 +44,37 @@ impl Duel {
         Self::from(Game::new(rules, seed, number))
     }
 
+    /// The same duel with a pace for each side: see [`Game::with_pps`].
+    #[must_use]
+    pub fn with_pps(self, pps: [f64; 2]) -> Self {
+        let [first, second] = self.0;
+        Self([first.with_pps(pps[0]), second.with_pps(pps[1])])
+    }
+
+    /// What a side may know besides its situation, its opponent's field among it.
+    pub fn context(&self, side: usize) -> Context {
+        self.0[side].context_against(&self.0[1 - side])
+    }
+
+    /// The simulated clock at the last lock.
+    pub fn time(&self) -> Duration {
+        self.0[0].time().max(self.0[1].time())
+    }
+
+    /// Whether each side locks a piece in the next turn. At least one does.
+    pub fn movers(&self) -> [bool; 2] {
+        let [first, second] = self.0.each_ref().map(Game::next_lock_time);
+        [first <= second, second <= first]
+    }
+
     /// Each side's game.
     pub fn games(&self) -> &[Game; 2] {
         &self.0
     }
 
-    /// The rounds played.
+    /// The rounds played, which at different paces are the pieces of the faster side.
     pub fn rounds(&self) -> u64 {
-        self.0[0].tally().pieces
+        self.0[0].tally().pieces.max(self.0[1].tally().pieces)
     }
 
     /// How it ended, if it has.
@@ -66,14 +92,40 @@ impl Duel {
     /// # Errors
     /// The first side whose move is illegal, and why. Nothing is played then.
     pub fn play(&mut self, moves: [Move; 2]) -> Result<[Lock; 2], (usize, IllegalMove)> {
+        Ok(self.play_turn(moves.map(Some))?.map(|lock| lock.expect("both sides have moved")))
+    }
+
+    /// One turn, with a move for each of the [movers](Duel::movers) and for no other side.
+    ///
+    /// # Errors
+    /// As [`Duel::play`].
+    pub fn play_turn(
+        &mut self,
+        moves: [Option<Move>; 2],
+    ) -> Result<[Option<Lock>; 2], (usize, IllegalMove)> {
         if self.outcome().is_some() {
             return Err((0, IllegalMove::Over));
         }
-        self.0[0].check(moves[0]).map_err(|why| (0, why))?;
-        let second = self.0[1].play(moves[1]).map_err(|why| (1, why))?;
-        let first = self.0[0].play(moves[0]).map_err(|why| (0, why))?;
-        self.0[0].receive(second.sent);
-        self.0[1].receive(first.sent);
-        Ok([first, second])
+        let movers = self.movers();
+        if let Some(side) = (0..2).find(|&side| moves[side].is_some() != movers[side]) {
+            return Err((side, IllegalMove::OutOfTurn));
+        }
+        // The first move is checked before the second is played, so that an error changes nothing.
+        if let Some(next) = moves[0] {
+            self.0[0].check(next).map_err(|why| (0, why))?;
+        }
+        let mut locks = [None, None];
+        for side in [1, 0] {
+            if let Some(next) = moves[side] {
+                locks[side] = Some(self.0[side].play(next).map_err(|why| (side, why))?);
+            }
+        }
+        let volley =
+            |lock: &Option<Lock>| lock.as_ref().map(Lock::volley).cloned().unwrap_or_default();
+        let [mut from_first, mut from_second] = locks.each_ref().map(volley);
+        from_first.cross(&mut from_second);
+        self.0[0].receive_volley(&from_second);
+        self.0[1].receive_volley(&from_first);
+        Ok(locks)
     }
 }

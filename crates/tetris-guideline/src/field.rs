@@ -2,13 +2,13 @@
 
 use tetris_core::{Board, Piece, Size};
 
-use crate::{Facing, Location, location::CELLS};
+use crate::{Location, location::CELLS, movement::Movement};
 
 /// The bit of a column's lowest row. Each row above it is the next lower bit.
 pub(crate) const FLOOR: u64 = 1 << 63;
 /// The rows above the board.
 pub(crate) const BEYOND: u64 = !0 >> Field::HEIGHT;
-/// Where the centre of a piece appears. If that is blocked, it appears one row higher.
+/// Where the centre of a piece appears under the usual rules.
 pub(crate) const SPAWN_X: i8 = 4;
 pub(crate) const SPAWN_Y: i8 = 19;
 
@@ -88,10 +88,9 @@ impl Field {
         location.cells().into_iter().all(|(x, y)| !self.is_filled(x, y))
     }
 
-    /// Where `piece` appears; `None` if it is blocked out.
+    /// Where `piece` appears under the usual rules; `None` if it is blocked out.
     pub fn spawn(&self, piece: Piece) -> Option<Location> {
-        let at = |y| Location { piece, facing: Facing::North, x: SPAWN_X, y };
-        [at(SPAWN_Y), at(SPAWN_Y + 1)].into_iter().find(|&location| self.fits(location))
+        Movement::USUAL.spawn(self, piece)
     }
 
     /// Where a piece comes to rest straight below `location`.
@@ -110,6 +109,18 @@ impl Field {
     pub fn lock(&mut self, location: Location) -> usize {
         self.fill(location);
         self.clear_rows()
+    }
+
+    /// How many of the lowest `rows` rows a piece would complete.
+    ///
+    /// # Panics
+    /// As [`Field::lock`].
+    pub fn completed_below(&self, location: Location, rows: usize) -> usize {
+        let mut filled = *self;
+        filled.fill(location);
+        let full = filled.0.iter().fold(!0, |full, column| full & column);
+        let lowest_rows = !(!0 >> rows.min(Self::HEIGHT));
+        (full & lowest_rows).count_ones() as usize
     }
 
     #[inline(always)]

@@ -10,14 +10,15 @@ use tetris_rows::{Rows, Word, keep_loop_scalar};
 
 use crate::{
     Facing, Field,
-    field::{BEYOND, FLOOR, SPAWN_X, SPAWN_Y},
-    kicks::kicks,
+    field::{BEYOND, FLOOR, SPAWN_X},
+    kicks::{HalfTurns, srs},
     location::{CELLS, Canonical},
+    movement::Movement,
 };
 
 /// How many low fields are flooded together. Of higher ones, which need wider words, it is fewer.
 pub(crate) const LANES: usize = 32;
-/// No cell or kick reaches further from a centre.
+/// No cell reaches further from a centre. A longer kick wraps round into a margin, where nothing fits.
 const MARGIN: usize = 2;
 /// Where the board's own columns lie among the [`Columns`].
 pub(crate) const INSIDE: std::ops::Range<usize> = MARGIN..MARGIN + Field::WIDTH;
@@ -48,22 +49,46 @@ pub(crate) struct Flood<W, const N: usize> {
     turned: [Columns<W, N>; 4],
 }
 
-/// [`Flood::run`] on a kernel. It is not generic, or each caller would take half a minute to compile.
-pub(crate) trait Fill {
-    fn fill(&mut self, kernel: Kernel, piece: Piece, spawns_higher: bool);
+/// The heavy parts of a flood, on a kernel. They are not generic, or each caller would take half a
+/// minute to compile.
+pub(crate) trait Fill<W, const N: usize> {
+    /// See [`Flood::run`].
+    fn fill(&mut self, kernel: Kernel, piece: Piece, movement: Movement);
+
+    /// See [`Flood::spins`].
+    fn sort_by_spin(
+        &self,
+        kernel: Kernel,
+        piece: Piece,
+        facing: Facing,
+        movement: Movement,
+        resting: &Columns<W, N>,
+    ) -> [Columns<W, N>; 3];
 }
 
 macro_rules! fills {
-    ($($flood:ty),*) => {$(
-        impl Fill for $flood {
+    ($(<$word:ty, $lanes:block>),*) => {$(
+        impl Fill<$word, $lanes> for Flood<$word, $lanes> {
             #[inline(never)]
-            fn fill(&mut self, kernel: Kernel, piece: Piece, spawns_higher: bool) {
-                kernel.accelerate(#[inline(always)] move || self.run(piece, spawns_higher));
+            fn fill(&mut self, kernel: Kernel, piece: Piece, movement: Movement) {
+                kernel.accelerate(#[inline(always)] move || self.run(piece, movement));
+            }
+
+            #[inline(never)]
+            fn sort_by_spin(
+                &self,
+                kernel: Kernel,
+                piece: Piece,
+                facing: Facing,
+                movement: Movement,
+                resting: &Columns<$word, $lanes>,
+            ) -> [Columns<$word, $lanes>; 3] {
+                kernel.accelerate(#[inline(always)] move || self.spins(piece, facing, movement, resting))
             }
         }
     )*};
 }
-fills!(Flood<u16, LANES>, Flood<u32, { LANES / 2 }>, Flood<u64, 1>);
+fills!(<u16, { LANES }>, <u32, { LANES / 2 }>, <u64, { 1 }>);
 
 impl<W: Word, const N: usize> Flood<W, N> {
     /// The highest stack that a word serves: a piece above it can turn and kick within its rows.
@@ -88,9 +113,9 @@ impl<W: Word, const N: usize> Flood<W, N> {
 
     /// Fills `reached`.
     #[inline(always)]
-    fn run(&mut self, piece: Piece, spawns_higher: bool) {
-        self.start(piece, spawns_higher);
-        if piece == Piece::O {
+    fn run(&mut self, piece: Piece, movement: Movement) {
+        self.start(piece, movement);
+        if !movement.turns_move(piece) {
             return self.slide(Facing::North);
         }
         // Each facing spreads in turn, until all four in a row have nothing left to do.
@@ -98,7 +123,7 @@ impl<W: Word, const N: usize> Flood<W, N> {
         for from in Facing::ALL.into_iter().cycle() {
             if self.has_unturned(from) {
                 self.slide(from);
-                self.turn_all(piece, from);
+                self.turn_all(piece, from, movement);
                 finished = 0;
             }
             finished += 1;
@@ -110,13 +135,15 @@ impl<W: Word, const N: usize> Flood<W, N> {
 
     /// Finds where the piece fits, and the positions that the flood starts from.
     #[inline(always)]
-    fn start(&mut self, piece: Piece, spawns_higher: bool) {
+    fn start(&mut self, piece: Piece, movement: Movement) {
         // Words of 16 bits lack the rows in which a piece appears. But then the stack is low, and the
         // piece can get anywhere in the word's top row.
         let has_spawn_rows = W::BITS > 16;
         let top_row = Rows::splat(W::of(FLOOR >> (W::BITS - 1)));
         let from_above = if has_spawn_rows { Rows::NONE } else { top_row };
-        for (facing, cells) in CELLS[piece.index()][..facing_count(piece)].iter().enumerate() {
+        for (facing, cells) in
+            CELLS[piece.index()][..facing_count(piece, movement)].iter().enumerate()
+        {
             for x in INSIDE {
                 keep_loop_scalar();
                 let free = self.where_cells_fit(cells, x);
@@ -127,7 +154,7 @@ impl<W: Word, const N: usize> Flood<W, N> {
             }
         }
         if has_spawn_rows {
-            self.reached[Facing::North as usize][SPAWN_COLUMN] = self.spawn(spawns_higher);
+            self.reached[Facing::North as usize][SPAWN_COLUMN] = self.spawn(movement);
         }
     }
 
@@ -164,11 +191,16 @@ impl<W: Word, const N: usize> Flood<W, N> {
 
     /// Where the piece appears, among the positions that face north in the middle column.
     #[inline(always)]
-    pub(crate) fn spawn(&self, spawns_higher: bool) -> Rows<W, N> {
-        let free = self.free[Facing::North as usize][SPAWN_COLUMN];
-        let usual = Rows::splat(W::of(FLOOR >> SPAWN_Y));
-        let higher = if spawns_higher { (usual & !free).up(1) } else { Rows::NONE };
-        (usual | higher) & free
+    pub(crate) fn spawn(&self, movement: Movement) -> Rows<W, N> {
+        let from_row = |row: i8| u64::MAX >> row;
+        let allowed = from_row(movement.spawn_row) & !from_row(movement.highest_spawn_row() + 1);
+        let free = self.free[Facing::North as usize][SPAWN_COLUMN] & Rows::splat(W::of(allowed));
+        // It takes the lowest of those rows. All the others lie above one of them.
+        let mut above_any = free.up(1);
+        for rows in [1, 2, 4, 8, 16] {
+            above_any = above_any | above_any.up(rows);
+        }
+        free & !above_any
     }
 
     /// Adds all that moves left, right and down lead to.
@@ -194,13 +226,48 @@ impl<W: Word, const N: usize> Flood<W, N> {
         }
     }
 
-    /// Turns both ways from the positions that have not been turned yet.
+    /// Tries every turn from the positions that have not been turned yet.
     #[inline(always)]
-    fn turn_all(&mut self, piece: Piece, from: Facing) {
-        // A page's visitors would wait for eight copies of the code to load.
-        if cfg!(target_family = "wasm") {
-            return self.turn_known(piece, from);
+    fn turn_all(&mut self, piece: Piece, from: Facing, movement: Movement) {
+        // A page's visitors would wait for the eight copies of the code for SRS to load.
+        let has_own_code = movement.kicks.is_srs_for(piece) && !cfg!(target_family = "wasm");
+        let turns = [from.opposite(), from.clockwise(), from.anticlockwise()];
+        let first = usize::from(movement.half_turns == HalfTurns::None);
+        let end = if has_own_code { 1 } else { 3 };
+        for &to in &turns[first..end] {
+            self.turn_by_table(from, to, &movement.kicks(piece, from, to));
         }
+        if has_own_code {
+            self.turn_by_srs(piece, from);
+        } else {
+            for x in INSIDE {
+                keep_loop_scalar();
+                let turned = &mut self.turned[from as usize][x];
+                *turned = *turned | self.reached[from as usize][x];
+            }
+        }
+    }
+
+    /// One turn with any kicks. It leaves the positions marked as not turned.
+    #[inline(always)]
+    fn turn_by_table(&mut self, from: Facing, to: Facing, kicks: &[(i8, i8)]) {
+        for x in INSIDE {
+            let mut waiting = self.unturned(from, x);
+            for &(dx, dy) in kicks {
+                // Most positions take the first kick.
+                if !waiting.any() {
+                    break;
+                }
+                let arrived = kick(&mut waiting, dy, self.free[to as usize][beside(x, dx)]);
+                let reached = &mut self.reached[to as usize][beside(x, dx)];
+                *reached = *reached | arrived;
+            }
+        }
+    }
+
+    /// Both quarter turns, by the Super Rotation System.
+    #[inline(always)]
+    fn turn_by_srs(&mut self, piece: Piece, from: Facing) {
         // With the kicks as constants, each shift is one instruction, for eight times the code.
         macro_rules! known {
             ($($piece:ident $from:ident),*) => {
@@ -229,7 +296,7 @@ impl<W: Word, const N: usize> Flood<W, N> {
     /// Turns the positions `waiting` in column `x`. Each takes the first kick that fits.
     #[inline(always)]
     fn turn(&mut self, piece: Piece, from: Facing, to: Facing, x: usize, mut waiting: Rows<W, N>) {
-        let kicks = kicks(piece, from, to);
+        let kicks = srs(piece, from, to);
         // The five kicks are written out, since the compiler would not unroll a loop over them.
         macro_rules! try_kicks {
             ($($kick:literal)*) => {$(
@@ -246,9 +313,14 @@ impl<W: Word, const N: usize> Flood<W, N> {
     /// Puts the positions that cannot fall into `resting`, under their
     /// [canonical](crate::Location::canonical) facing. Returns how many such facings the piece has.
     #[inline(always)]
-    pub(crate) fn resting(&self, piece: Piece, resting: &mut [Columns<W, N>; 4]) -> usize {
+    pub(crate) fn resting(
+        &self,
+        piece: Piece,
+        movement: Movement,
+        resting: &mut [Columns<W, N>; 4],
+    ) -> usize {
         let mut distinct = 0;
-        for facing in Facing::ALL.into_iter().take(facing_count(piece)) {
+        for facing in Facing::ALL.into_iter().take(facing_count(piece, movement)) {
             let Canonical { facing: same, dx, dy } = Canonical::of(piece, facing);
             distinct += usize::from(same == facing);
             for x in INSIDE {
@@ -262,10 +334,10 @@ impl<W: Word, const N: usize> Flood<W, N> {
     }
 }
 
-/// How many facings are flooded. Turning an O does not move its cells.
+/// How many facings are flooded. Under most rules, turning an O does not move its cells.
 #[inline(always)]
-fn facing_count(piece: Piece) -> usize {
-    if piece == Piece::O { 1 } else { 4 }
+fn facing_count(piece: Piece, movement: Movement) -> usize {
+    if movement.turns_move(piece) { 4 } else { 1 }
 }
 
 /// Takes from `waiting` the positions that fit in `free` when moved `up`, and returns where they are then.

@@ -7,8 +7,9 @@ use tetris_cpu::Kernel;
 use tetris_rows::{Rows, Word, keep_loop_scalar};
 
 use crate::{
-    Facing, Field, Location, Move, Spin,
+    Facing, Field, Input, Location, Move, Spin, Steered,
     flood::{COLUMNS, Columns, Fill, Flood, INSIDE, LANES},
+    movement::{HigherSpawn, Movement, SpinRule},
 };
 
 /// Finds every placement that a piece can reach, tucks and spins included. Many fields at once are
@@ -27,7 +28,7 @@ use crate::{
 pub struct Generator {
     kernel: Kernel,
     spins: bool,
-    spawns_higher: bool,
+    movement: Movement,
 }
 
 impl Default for Generator {
@@ -106,22 +107,56 @@ impl<F: FnMut(usize, Move)> Sink for Each<F> {
     }
 }
 
+#[inline(always)]
+fn has_any<W: Word, const N: usize>(columns: &Columns<W, N>) -> bool {
+    let mut all = Rows::NONE;
+    for &rows in &columns[INSIDE] {
+        keep_loop_scalar();
+        all = all | rows;
+    }
+    all.any()
+}
+
 impl Generator {
-    /// By the game's rules. `kernel` changes the speed and nothing else.
+    /// By the usual rules; [`RuleSet::generator`](crate::RuleSet::generator) gives one for any others.
+    /// `kernel` changes the speed and nothing else.
     pub const fn new(kernel: Kernel) -> Self {
-        Self { kernel, spins: true, spawns_higher: true }
+        Self::with_movement(kernel, Movement::USUAL)
     }
 
-    /// Whether a T's placement is given once for each [`Spin`] that it can lock as, or once as none.
+    pub(crate) const fn with_movement(kernel: Kernel, movement: Movement) -> Self {
+        Self { kernel, spins: true, movement }
+    }
+
+    /// Whether a placement is given once for each [`Spin`] that it can lock as, or once as none.
     #[must_use]
     pub const fn with_spins(self, spins: bool) -> Self {
         Self { spins, ..self }
     }
 
-    /// Whether a piece that is blocked in row 19 may appear in row 20.
+    /// Whether a piece that is blocked where it should appear may appear one row higher.
     #[must_use]
-    pub const fn with_higher_spawn(self, spawns_higher: bool) -> Self {
-        Self { spawns_higher, ..self }
+    pub const fn with_higher_spawn(mut self, spawns_higher: bool) -> Self {
+        self.movement.higher_spawn =
+            if spawns_higher { HigherSpawn::OneRow } else { HigherSpawn::Never };
+        self
+    }
+
+    /// Whether the last lock cleared a row. Some rules then let a blocked piece appear higher.
+    #[must_use]
+    pub const fn after_clear(mut self, is_after_clear: bool) -> Self {
+        self.movement.is_after_clear = is_after_clear;
+        self
+    }
+
+    /// `piece` as it appears, to be steered by keys; `None` if it is blocked out.
+    pub fn steer(&self, field: &Field, piece: Piece) -> Option<Steered> {
+        Steered::by(self.movement, field, piece)
+    }
+
+    /// The fewest keys after which a hard drop makes `goal`; `None` if there are none.
+    pub fn route(&self, field: &Field, goal: Move) -> Option<Vec<Input>> {
+        self.steer(field, goal.location.piece)?.route(field, goal)
     }
 
     /// The moves of `piece`, in a fixed order. Locations that cover the same cells are listed once, as
@@ -139,11 +174,21 @@ impl Generator {
         self.run(fields, piece, &mut Each { piece, visit: each });
     }
 
-    /// Whether `next`, whose location is canonical, is among the moves on `field`.
-    pub(crate) fn has_move(&self, field: &Field, next: Move) -> bool {
-        let mut is_found = false;
-        self.each_on_one(field, next.location.piece, |legal| is_found |= legal == next);
-        is_found
+    /// The move on `field` that is played for `next`, whose location is canonical. See
+    /// [`RuleSet::resolve`](crate::RuleSet::resolve).
+    pub(crate) fn resolve(&self, field: &Field, next: Move) -> Option<Move> {
+        let mut is_legal = false;
+        let mut best_in_same_place = None;
+        self.each_on_one(field, next.location.piece, |legal| {
+            is_legal |= legal == next;
+            if legal.location == next.location {
+                best_in_same_place = best_in_same_place.max(Some(legal));
+            }
+        });
+        if is_legal {
+            return Some(next);
+        }
+        best_in_same_place.filter(|_| self.movement.spins != SpinRule::TCorners)
     }
 
     /// As [`Generator::each`]. Each caller of that compiles the floods of many fields anew, which
@@ -198,8 +243,10 @@ impl Generator {
         sink: &mut impl Sink,
     ) -> usize
     where
-        Flood<W, N>: Fill,
+        Flood<W, N>: Fill<W, N>,
     {
+        let can_spin =
+            self.spins && (piece == Piece::T || self.movement.spins != SpinRule::TCorners);
         let mut flooded = 0;
         let mut flood = Flood::<W, N>::new();
         let mut resting = [[Rows::NONE; COLUMNS]; 4];
@@ -220,16 +267,21 @@ impl Generator {
                 return flooded;
             }
             flooded += lanes;
-            flood.fill(self.kernel, piece, self.spawns_higher);
-            let facings = flood.resting(piece, &mut resting);
+            flood.fill(self.kernel, piece, self.movement);
+            let facings = flood.resting(piece, self.movement, &mut resting);
             for (facing, resting) in Facing::ALL.into_iter().zip(&resting).take(facings) {
-                if self.spins && piece == Piece::T {
-                    let by_spin = flood.spins(facing, self.spawns_higher, resting);
-                    for (spin, columns) in Spin::ALL.into_iter().zip(&by_spin) {
+                let by_spin;
+                let groups: &[Columns<W, N>] = if can_spin {
+                    by_spin =
+                        flood.sort_by_spin(self.kernel, piece, facing, self.movement, resting);
+                    &by_spin
+                } else {
+                    std::slice::from_ref(resting)
+                };
+                for (spin, columns) in Spin::ALL.into_iter().zip(groups) {
+                    if spin == Spin::None || has_any(columns) {
                         sink.take(&numbers[..lanes], facing, spin, columns);
                     }
-                } else {
-                    sink.take(&numbers[..lanes], facing, Spin::None, resting);
                 }
             }
         }

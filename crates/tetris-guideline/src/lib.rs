@@ -15,8 +15,10 @@
 //! ```
 
 mod active_piece;
+mod attack;
 mod bag;
 mod bot;
+mod context;
 mod duel;
 mod field;
 mod flood;
@@ -25,6 +27,7 @@ mod garbage;
 mod generator;
 mod kicks;
 mod location;
+mod movement;
 mod perft;
 pub mod protocol;
 mod route;
@@ -32,9 +35,12 @@ mod rule_set;
 mod situation;
 mod spin;
 mod tally;
+mod volley;
 
 pub use active_piece::ActivePiece;
+pub use attack::{Attack, Clear};
 pub use bot::{Bot, Forfeit, Plan, Planned};
+pub use context::{Context, Incoming, Opponent};
 pub use duel::{Duel, Outcome};
 pub use field::Field;
 pub use game::{Game, Lock, Loss};
@@ -43,7 +49,8 @@ pub use location::{Facing, Location, Move, Spin};
 pub use route::{Input, Steered};
 pub use rule_set::RuleSet;
 pub use situation::{IllegalMove, Situation};
-pub use tally::Tally;
+pub use tally::{Measures, Tally};
+pub use volley::Volley;
 #[doc(no_inline)]
 pub use {
     tetris_core::{Piece, Term},

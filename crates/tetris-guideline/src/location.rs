@@ -27,6 +27,12 @@ impl Facing {
     pub const fn anticlockwise(self) -> Self {
         Self::ALL[(self as usize + 3) % 4]
     }
+
+    /// After a half turn.
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
 }
 
 /// A piece's cells around its centre, by piece and then by facing.
@@ -147,7 +153,8 @@ impl Canonical {
     }
 }
 
-/// What a lock counts as. Only a T spins.
+/// What a lock counts as. Under the usual rules only a T spins, as described here. Other
+/// [rule sets](crate::RuleSet) let any piece spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Spin {
     /// Its last move was no turn, or fewer than three of its corners are filled.

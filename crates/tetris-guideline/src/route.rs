@@ -5,8 +5,9 @@ use std::collections::{HashMap, VecDeque, hash_map::Entry};
 use tetris_core::Piece;
 
 use crate::{
-    Field, Location, Move, Spin,
-    kicks::{LAST_KICK, kicks},
+    Facing, Field, Location, Move, Spin,
+    kicks::LAST_KICK,
+    movement::{Movement, SpinRule},
     spin::corner,
 };
 
@@ -24,15 +25,17 @@ pub enum Input {
     Anticlockwise,
     /// One row down.
     Down,
+    /// A half turn, under rules that have one.
+    HalfTurn,
 }
 
 impl Input {
-    const ALL: [Self; 5] =
-        [Self::Clockwise, Self::Anticlockwise, Self::Left, Self::Right, Self::Down];
+    const ALL: [Self; 6] =
+        [Self::Clockwise, Self::Anticlockwise, Self::HalfTurn, Self::Left, Self::Right, Self::Down];
 
-    /// `L`, `R`, `C`, `A` or `D`.
+    /// `L`, `R`, `C`, `A`, `D`, or `F` for the flip that a half turn is.
     pub const fn letter(self) -> char {
-        b"LRCAD"[self as usize] as char
+        b"LRCADF"[self as usize] as char
     }
 }
 
@@ -48,55 +51,120 @@ impl Input {
 /// assert_eq!(field.route(locked), Some(vec![Input::Left]));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Steered(Move);
+pub struct Steered {
+    /// Where it is, and the spin that a lock there would be.
+    now: Move,
+    /// Where it appeared.
+    spawn: Location,
+    movement: Movement,
+}
 
 impl Steered {
-    /// `piece` as it appears; `None` if it is blocked out.
+    /// `piece` as it appears under the usual rules; `None` if it is blocked out. For other rules there
+    /// is [`Generator::steer`](crate::Generator::steer).
     pub fn new(field: &Field, piece: Piece) -> Option<Self> {
-        Some(Self(Move { location: field.spawn(piece)?, spin: Spin::None }))
+        Self::by(Movement::USUAL, field, piece)
+    }
+
+    pub(crate) fn by(movement: Movement, field: &Field, piece: Piece) -> Option<Self> {
+        let spawn = movement.spawn(field, piece)?;
+        Some(Self { now: Move { location: spawn, spin: Spin::None }, spawn, movement })
+    }
+
+    /// Another piece as it appears under the same rules.
+    pub(crate) fn swapped(self, field: &Field, piece: Piece) -> Option<Self> {
+        Self::by(self.movement, field, piece)
     }
 
     /// Where it is.
     pub const fn location(self) -> Location {
-        self.0.location
+        self.now.location
     }
 
     /// The piece after `input`; `None` if that is blocked.
     pub fn pressed(self, field: &Field, input: Input) -> Option<Self> {
+        let facing = self.location().facing;
+        let now = match input {
+            Input::Left => self.slid(field, -1, 0),
+            Input::Right => self.slid(field, 1, 0),
+            Input::Down => self.slid(field, 0, -1),
+            Input::Clockwise => self.turned(field, facing.clockwise()),
+            Input::Anticlockwise => self.turned(field, facing.anticlockwise()),
+            Input::HalfTurn => self.turned(field, facing.opposite()),
+        }?;
+        Some(Self { now, ..self })
+    }
+
+    fn slid(self, field: &Field, dx: i8, dy: i8) -> Option<Move> {
+        let location = self.location().moved(dx, dy);
+        field.fits(location).then_some(Move { location, spin: Spin::None })
+    }
+
+    fn turned(self, field: &Field, facing: Facing) -> Option<Move> {
         let from = self.location();
-        let slid = |x, y| {
-            Some(Move { location: from.moved(x, y), spin: Spin::None })
-                .filter(|next| field.fits(next.location))
+        let kicks = self.movement.kicks(from.piece, from.facing, facing);
+        let tried = kicks.iter().map(|&(dx, dy)| Location { facing, ..from.moved(dx, dy) });
+        let (kick, location) = tried.enumerate().find(|&(_, location)| field.fits(location))?;
+        let is_last_kick = kick == LAST_KICK && facing != from.facing.opposite();
+        Some(Move { location, spin: self.spin_after_turn(field, location, is_last_kick) })
+    }
+
+    /// What a lock would count as, directly after a turn that ended `at` a location.
+    fn spin_after_turn(self, field: &Field, at: Location, is_last_kick: bool) -> Spin {
+        let is_immobile = || {
+            let can_move = |(dx, dy)| field.fits(at.moved(dx, dy));
+            at.canonical() != self.spawn
+                && ![(-1, 0), (1, 0), (0, 1), (0, -1)].into_iter().any(can_move)
         };
-        let turned = |facing| {
-            let tried = kicks(from.piece, from.facing, facing)
-                .map(|(x, y)| Location { facing, ..from.moved(x, y) });
-            let kick = tried.iter().position(|&location| field.fits(location))?;
-            Some(Move {
-                location: tried[kick],
-                spin: spin_of_turn(field, tried[kick], kick == LAST_KICK),
-            })
-        };
-        let next = match input {
-            Input::Left => slid(-1, 0),
-            Input::Right => slid(1, 0),
-            Input::Down => slid(0, -1),
-            Input::Clockwise => turned(from.facing.clockwise()),
-            Input::Anticlockwise => turned(from.facing.anticlockwise()),
-        };
-        next.map(Self)
+        match self.movement.spins {
+            SpinRule::TCorners => spin_by_corners(field, at, is_last_kick),
+            SpinRule::AllMini if is_immobile() => {
+                spin_by_corners(field, at, is_last_kick).max(Spin::Mini)
+            }
+            SpinRule::AllMini => spin_by_corners(field, at, is_last_kick),
+            SpinRule::Immobile if is_immobile() => Spin::Full,
+            SpinRule::Immobile => Spin::None,
+        }
     }
 
     /// The move that a hard drop makes. It is a spin only if the piece does not fall.
     pub fn dropped(self, field: &Field) -> Move {
         let location = field.dropped(self.location());
-        let spin = if location == self.location() { self.0.spin } else { Spin::None };
+        let spin = if location == self.location() { self.now.spin } else { Spin::None };
         Move { location: location.canonical(), spin }
+    }
+
+    /// The fewest keys from here after which a hard drop makes `goal`; `None` if there are none.
+    pub(crate) fn route(self, field: &Field, goal: Move) -> Option<Vec<Input>> {
+        let goal = Move { location: goal.location.canonical(), ..goal };
+        // For each position that has been seen: the one before it, and the key between the two.
+        let mut came_from = HashMap::from([(self.now, None)]);
+        let mut waiting = VecDeque::from([self]);
+        while let Some(piece) = waiting.pop_front() {
+            if piece.dropped(field) == goal {
+                let mut keys = Vec::new();
+                let mut position = piece.now;
+                while let Some((before, input)) = came_from[&position] {
+                    keys.push(input);
+                    position = before;
+                }
+                keys.reverse();
+                return Some(keys);
+            }
+            for input in Input::ALL {
+                if let Some(next) = piece.pressed(field, input)
+                    && let Entry::Vacant(unseen) = came_from.entry(next.now)
+                {
+                    unseen.insert(Some((piece.now, input)));
+                    waiting.push_back(next);
+                }
+            }
+        }
+        None
     }
 }
 
-/// What a lock would count as, directly after a turn that ended `at` a location.
-fn spin_of_turn(field: &Field, at: Location, is_last_kick: bool) -> Spin {
+fn spin_by_corners(field: &Field, at: Location, is_last_kick: bool) -> Spin {
     let is_filled = |number: usize| {
         let (dx, dy) = corner(at.facing, number);
         field.is_filled(at.x + dx, at.y + dy)
@@ -113,33 +181,8 @@ fn spin_of_turn(field: &Field, at: Location, is_last_kick: bool) -> Spin {
 }
 
 impl Field {
-    /// The fewest keys after which a hard drop makes `goal`; `None` if there are none.
+    /// As [`Generator::route`](crate::Generator::route), under the usual rules.
     pub fn route(&self, goal: Move) -> Option<Vec<Input>> {
-        let goal = Move { location: goal.location.canonical(), ..goal };
-        let start = Steered::new(self, goal.location.piece)?;
-        // For each position that has been seen: the one before it, and the key between the two.
-        let mut came_from = HashMap::from([(start, None)]);
-        let mut waiting = VecDeque::from([start]);
-        while let Some(piece) = waiting.pop_front() {
-            if piece.dropped(self) == goal {
-                let mut keys = Vec::new();
-                let mut position = piece;
-                while let Some((before, input)) = came_from[&position] {
-                    keys.push(input);
-                    position = before;
-                }
-                keys.reverse();
-                return Some(keys);
-            }
-            for input in Input::ALL {
-                if let Some(next) = piece.pressed(self, input)
-                    && let Entry::Vacant(unseen) = came_from.entry(next)
-                {
-                    unseen.insert(Some((piece, input)));
-                    waiting.push_back(next);
-                }
-            }
-        }
-        None
+        Steered::new(self, goal.location.piece)?.route(self, goal)
     }
 }

@@ -17,6 +17,9 @@ pub enum IllegalMove {
     /// No keys lead there, or not with that spin.
     #[error("the piece cannot lock there, or not with that spin")]
     Unreachable,
+    /// In a duel at different paces, a side moved before its time or left its turn out.
+    #[error("the sides did not move in the order of the clock")]
+    OutOfTurn,
 }
 
 /// All that a bot knows when it moves. The generator of the pieces is not part of it.
@@ -54,27 +57,36 @@ impl Situation {
         current.into_iter().chain(from_hold.filter(|_| has_choice))
     }
 
-    /// Every legal move, even those that lose: first with the current piece, and then with hold.
+    /// Every legal move under the usual rules, even those that lose: first with the current piece, and
+    /// then with hold. For other rules there is [`RuleSet::moves`](crate::RuleSet::moves).
     pub fn moves(&self) -> Vec<Move> {
-        let generator = Generator::default();
+        self.moves_by(&Generator::default())
+    }
+
+    pub(crate) fn moves_by(&self, generator: &Generator) -> Vec<Move> {
         self.playable().flat_map(|piece| generator.moves(&self.field, piece)).collect()
     }
 
-    /// Whether `next` may be played, by any location that covers the same cells.
+    /// Whether `next` may be played under the usual rules, by any location that covers the same cells.
     ///
     /// # Errors
     /// Says why not.
     pub fn check(&self, next: Move) -> Result<(), IllegalMove> {
+        self.resolve_by(&Generator::default(), next).map(drop)
+    }
+
+    /// See [`RuleSet::resolve`](crate::RuleSet::resolve).
+    pub(crate) fn resolve_by(
+        &self,
+        generator: &Generator,
+        next: Move,
+    ) -> Result<Move, IllegalMove> {
         let next = Move { location: next.location.canonical(), ..next };
         let piece = next.location.piece;
         if !self.playable().any(|playable| playable == piece) {
             return Err(IllegalMove::NoSuchPiece(piece));
         }
-        if Generator::default().has_move(&self.field, next) {
-            Ok(())
-        } else {
-            Err(IllegalMove::Unreachable)
-        }
+        generator.resolve(&self.field, next).ok_or(IllegalMove::Unreachable)
     }
 
     /// Follows a move that someone else has judged, and returns the rows that it clears. `None`, with

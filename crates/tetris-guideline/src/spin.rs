@@ -1,4 +1,4 @@
-//! Which of a T's resting positions can be reached as a spin, and which without one.
+//! Which of a piece's resting positions can be reached as a spin, and which without one.
 
 use tetris_core::Piece;
 use tetris_rows::{Rows, Word, keep_loop_scalar};
@@ -6,7 +6,8 @@ use tetris_rows::{Rows, Word, keep_loop_scalar};
 use crate::{
     Facing,
     flood::{COLUMNS, Columns, Flood, INSIDE, SPAWN_COLUMN, beside, kick},
-    kicks::{LAST_KICK, kicks},
+    kicks::{HalfTurns, LAST_KICK, srs},
+    movement::{Movement, SpinRule},
 };
 
 /// The four corners around a T's centre, clockwise from the top left. For a T with facing number `n`,
@@ -31,11 +32,48 @@ impl<W: Word, const N: usize> Flood<W, N> {
     #[inline(always)]
     pub(crate) fn spins(
         &self,
+        piece: Piece,
         facing: Facing,
-        spawns_higher: bool,
+        movement: Movement,
         resting: &Columns<W, N>,
     ) -> [Columns<W, N>; 3] {
-        let turned_in = self.turned_in(facing);
+        let none = [Rows::NONE; COLUMNS];
+        let mut spins = match piece == Piece::T && movement.spins != SpinRule::Immobile {
+            true => self.spins_by_corners(facing, movement, resting),
+            false => [*resting, none, none],
+        };
+        if movement.spins == SpinRule::TCorners {
+            return spins;
+        }
+        let [no_spin, mini, full] = &mut spins;
+        let raised_to = if movement.spins == SpinRule::AllMini { mini } else { full };
+        let free = &self.free[facing as usize];
+        for x in INSIDE {
+            keep_loop_scalar();
+            // A resting piece cannot move down.
+            let can_move = free[x - 1] | free[x + 1] | free[x].up(-1);
+            let immobile = no_spin[x] & !can_move & !self.appeared(facing, x, movement);
+            no_spin[x] = no_spin[x] & !immobile;
+            raised_to[x] = raised_to[x] | immobile;
+        }
+        spins
+    }
+
+    /// Where the piece appears, if that is with this facing and in column `x`.
+    #[inline(always)]
+    fn appeared(&self, facing: Facing, x: usize, movement: Movement) -> Rows<W, N> {
+        if facing == Facing::North && x == SPAWN_COLUMN { self.spawn(movement) } else { Rows::NONE }
+    }
+
+    /// As [`Flood::spins`], for a T and by its corners alone.
+    #[inline(always)]
+    fn spins_by_corners(
+        &self,
+        facing: Facing,
+        movement: Movement,
+        resting: &Columns<W, N>,
+    ) -> [Columns<W, N>; 3] {
+        let turned_in = self.turned_in(facing, movement);
         let reached = &self.reached[facing as usize];
         let mut spins = [[Rows::NONE; COLUMNS]; 3];
         let [no_spin, mini, full] = &mut spins;
@@ -53,8 +91,7 @@ impl<W: Word, const N: usize> Flood<W, N> {
             let one_behind = filled_corner(2) | filled_corner(3);
             let three_corners = (both_in_front & one_behind) | (one_in_front & both_behind);
 
-            let is_at_spawn = facing == Facing::North && x == SPAWN_COLUMN;
-            let appeared = if is_at_spawn { self.spawn(spawns_higher) } else { Rows::NONE };
+            let appeared = self.appeared(facing, x, movement);
             let without_turn = reached[x - 1] | reached[x + 1] | reached[x].up(-1) | appeared;
             let by_earlier_kick = turned_in.by_earlier_kick[x];
             let by_last_kick = turned_in.by_last_kick[x];
@@ -67,15 +104,15 @@ impl<W: Word, const N: usize> Flood<W, N> {
         spins
     }
 
-    /// Turns every reached position of the two neighbouring facings into `facing`.
+    /// Turns every reached position of the other facings into `facing`.
     #[inline(always)]
-    fn turned_in(&self, facing: Facing) -> TurnedIn<W, N> {
+    fn turned_in(&self, facing: Facing, movement: Movement) -> TurnedIn<W, N> {
         let none = [Rows::NONE; COLUMNS];
         let mut turned_in = TurnedIn { by_earlier_kick: none, by_last_kick: none };
         for from in [facing.clockwise(), facing.anticlockwise()] {
             for x in INSIDE {
                 let mut waiting = self.reached[from as usize][x];
-                for (number, (dx, dy)) in kicks(Piece::T, from, facing).into_iter().enumerate() {
+                for (number, (dx, dy)) in srs(Piece::T, from, facing).into_iter().enumerate() {
                     keep_loop_scalar();
                     let to = beside(x, dx);
                     let arrived = kick(&mut waiting, dy, self.free[facing as usize][to]);
@@ -84,6 +121,20 @@ impl<W: Word, const N: usize> Flood<W, N> {
                         _ => &mut turned_in.by_earlier_kick[to],
                     };
                     *known = *known | arrived;
+                }
+            }
+        }
+        if movement.half_turns != HalfTurns::None {
+            let from = facing.opposite();
+            let kicks = movement.half_turns.kicks(Piece::T, from);
+            for x in INSIDE {
+                let mut waiting = self.reached[from as usize][x];
+                // No kick of a half turn makes a mini into a full spin.
+                for &(dx, dy) in &kicks {
+                    keep_loop_scalar();
+                    let to = beside(x, dx);
+                    let arrived = kick(&mut waiting, dy, self.free[facing as usize][to]);
+                    turned_in.by_earlier_kick[to] = turned_in.by_earlier_kick[to] | arrived;
                 }
             }
         }

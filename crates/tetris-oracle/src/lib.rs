@@ -7,6 +7,7 @@ mod features;
 mod grid;
 pub mod hatetris;
 pub mod modern;
+pub mod sites;
 mod strategies;
 
 pub use features::{feature, list};

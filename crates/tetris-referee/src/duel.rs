@@ -1,6 +1,6 @@
 //! Playing a duel to its end.
 
-use tetris_guideline::{Duel, Game, Move, Outcome};
+use tetris_guideline::{Duel, Move, Outcome};
 
 use crate::Turn;
 
@@ -11,12 +11,12 @@ pub struct PlayedDuel {
     pub outcome: Outcome,
     /// Why a side gave the game away, if it did.
     pub forfeits: [Option<String>; 2],
-    /// Each round's moves.
-    pub moves: Vec<[Move; 2]>,
+    /// The moves of each turn of the clock. At the same pace, both sides move in every turn.
+    pub turns: Vec<[Option<Move>; 2]>,
 }
 
 /// Plays `duel` until it is over, a side forfeits, or `most_rounds` have been played, which is a draw.
-/// `turn` is given a side and its game, and must [check](crate::ask) the move that it returns.
+/// `turn` is given the side that is to move, and must [check](crate::ask) the move that it returns.
 ///
 /// # Errors
 /// The first error of `turn`. The duel then has no result.
@@ -26,28 +26,27 @@ pub struct PlayedDuel {
 pub fn play_duel<E>(
     duel: &mut Duel,
     most_rounds: Option<u64>,
-    mut turn: impl FnMut(usize, &Game) -> Result<Turn, E>,
+    mut turn: impl FnMut(usize, &Duel) -> Result<Turn, E>,
 ) -> Result<PlayedDuel, E> {
-    let mut moves = Vec::new();
+    let mut turns = Vec::new();
     while duel.outcome().is_none() && Some(duel.rounds()) != most_rounds {
-        // Both sides move at once, so the second is asked even if the first has forfeited.
-        match [turn(0, &duel.games()[0])?, turn(1, &duel.games()[1])?] {
-            [Turn::Move(first), Turn::Move(second)] => {
-                duel.play([first, second]).expect("both moves were checked");
-                moves.push([first, second]);
-            }
-            turns => {
-                let forfeits = turns.map(|turn| match turn {
-                    Turn::Move(_) => None,
-                    Turn::Forfeit(why) => Some(why),
-                });
-                let outcome = outcome_of_forfeits(&forfeits).expect("one side has forfeited");
-                return Ok(PlayedDuel { outcome, forfeits, moves });
+        let mut moves = [None, None];
+        let mut forfeits = [None, None];
+        // Sides that move at once are both asked, even if the first forfeits.
+        for side in (0..2).filter(|&side| duel.movers()[side]) {
+            match turn(side, duel)? {
+                Turn::Move(next) => moves[side] = Some(next),
+                Turn::Forfeit(why) => forfeits[side] = Some(why),
             }
         }
+        if let Some(outcome) = outcome_of_forfeits(&forfeits) {
+            return Ok(PlayedDuel { outcome, forfeits, turns });
+        }
+        duel.play_turn(moves).expect("the moves were checked");
+        turns.push(moves);
     }
     let outcome = duel.outcome().unwrap_or(Outcome::Draw);
-    Ok(PlayedDuel { outcome, forfeits: [None, None], moves })
+    Ok(PlayedDuel { outcome, forfeits: [None, None], turns })
 }
 
 /// `None` if neither side forfeited.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tetris_text::{printable, shortened};
 
 /// What a match was asked to play. Each later line of its trace is a [`GameRecord`](crate::GameRecord).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchHeader {
     /// Always [`MatchHeader::FORMAT`].
     pub format: String,
@@ -21,6 +21,9 @@ pub struct MatchHeader {
     pub budget: String,
     /// The rule set, as TOML.
     pub rules: String,
+    /// Each player's pieces per second, if they are not all the same. The rules have it otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pps: Option<Vec<f64>>,
     /// By how much a move may overrun its time, if a later one forfeits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_margin: Option<String>,
@@ -33,8 +36,15 @@ pub struct MatchHeader {
 impl MatchHeader {
     /// The name of the format.
     pub const FORMAT: &str = "tetris-versus";
-    /// The version that is written, and the latest that can be read.
-    pub const VERSION: u64 = 1;
+    /// The latest version that can be read. Version 2 added different paces, and only a match that has
+    /// them is written in it.
+    pub const VERSION: u64 = 2;
+
+    /// The pace of each side of a game between these `players`, if the players have their own.
+    pub fn pps_of(&self, players: [usize; 2]) -> Option<[f64; 2]> {
+        let pps = self.pps.as_ref()?;
+        Some([*pps.get(players[0])?, *pps.get(players[1])?])
+    }
 
     /// Reads a header from the JSON of a trace's first line. `None` if that is of another format.
     ///

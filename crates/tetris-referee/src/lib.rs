@@ -8,8 +8,8 @@
 //! use tetris_referee::{Turn, play_duel};
 //!
 //! let mut duel = Duel::new(RuleSet::default(), 0, 0);
-//! let played = play_duel(&mut duel, None, |side, game| match side {
-//!     0 => Ok::<_, ()>(Turn::Move(game.moves()[0])),
+//! let played = play_duel(&mut duel, None, |side, duel| match side {
+//!     0 => Ok::<_, ()>(Turn::Move(duel.games()[0].moves()[0])),
 //!     _ => Ok(Turn::Forfeit("it gave up".into())),
 //! });
 //! assert_eq!(played.unwrap().outcome, Outcome::Win(0));
@@ -24,5 +24,5 @@ mod turn;
 pub use duel::{PlayedDuel, play_duel};
 pub use header::MatchHeader;
 pub use lines::{Line, Lines};
-pub use record::{GameRecord, check_record, record_of};
+pub use record::{GameRecord, check_record, record_of, turns_of};
 pub use turn::{Interruption, Turn, ask};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tetris_guideline::{Duel, Outcome, protocol::WireMove};
+use tetris_guideline::{Duel, Move, Outcome, protocol::WireMove};
 
 use crate::{PlayedDuel, duel::outcome_of_forfeits};
 
@@ -23,6 +23,10 @@ pub struct GameRecord {
     pub attack: [u64; 2],
     /// Each round's moves.
     pub moves: Vec<[WireMove; 2]>,
+    /// In place of `moves`, if the sides have different paces: each turn of the clock, with the move
+    /// of each side that locked a piece then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub turns: Vec<[Option<WireMove>; 2]>,
     /// The CPU time, if the system tells. A trace leaves it out, so that it repeats.
     #[serde(skip)]
     pub cpu: [Option<Duration>; 2],
@@ -44,32 +48,44 @@ fn attack(duel: &Duel) -> [u64; 2] {
 
 /// The record of duel number `pair`, which `players` have `played` up to where `duel` stands.
 pub fn record_of(pair: u64, players: [usize; 2], duel: &Duel, played: PlayedDuel) -> GameRecord {
+    let turns: Vec<_> =
+        played.turns.iter().map(|turn| turn.map(|next| next.map(WireMove))).collect();
+    let rounds: Option<Vec<_>> =
+        turns.iter().map(|&[first, second]| Some([first?, second?])).collect();
     GameRecord {
         pair,
         players,
         winner: winner(played.outcome),
         forfeits: played.forfeits,
         attack: attack(duel),
-        moves: played.moves.into_iter().map(|round| round.map(WireMove)).collect(),
+        turns: if rounds.is_some() { Vec::new() } else { turns },
+        moves: rounds.unwrap_or_default(),
         cpu: [None; 2],
         nodes: [0; 2],
     }
 }
 
-/// Checks a record by playing its moves from `duel`, which must be the start of its duel.
+/// The moves of each turn of a record, whichever of its two fields holds them.
+pub fn turns_of(record: &GameRecord) -> impl Iterator<Item = [Option<Move>; 2]> {
+    let rounds = record.moves.iter().map(|round| round.map(Some));
+    rounds.chain(record.turns.iter().copied()).map(|turn| turn.map(|next| next.map(|next| next.0)))
+}
+
+/// Checks a record by playing its moves from `duel`, which must be the start of its duel. Returns
+/// the duel's end.
 ///
 /// # Errors
 /// Names its first illegal move, or says that its moves lead to another result.
-pub fn check_record(record: &GameRecord, mut duel: Duel) -> Result<(), String> {
-    for (number, round) in (1..).zip(&record.moves) {
-        if let Err((_, why)) = duel.play(round.map(|next| next.0)) {
+pub fn check_record(record: &GameRecord, mut duel: Duel) -> Result<Duel, String> {
+    for (number, turn) in (1..).zip(turns_of(record)) {
+        if let Err((_, why)) = duel.play_turn(turn) {
             return Err(format!("move {number} is illegal: {why}"));
         }
     }
     // A game ends by the rules or by a forfeit, and never by both.
     let outcome = duel.outcome().xor(outcome_of_forfeits(&record.forfeits));
     if outcome.map(winner) == Some(record.winner) && attack(&duel) == record.attack {
-        Ok(())
+        Ok(duel)
     } else {
         Err("its moves do not lead to its result".into())
     }

@@ -23,21 +23,28 @@ pub enum Interruption {
     System(String),
 }
 
-/// Has `bot` choose a move in `game`, and checks it. Unless it `sees_pending`, the garbage that waits
-/// is hidden from it.
+/// Has `bot` choose a move in `game`, and checks it. In a duel it is shown its `opponent`. Unless it
+/// `sees_pending`, the garbage that waits is hidden from it.
 ///
 /// # Errors
 /// If the bot returns an [`Interruption`].
-pub fn ask(bot: &mut dyn Bot, game: &Game, sees_pending: bool) -> Result<Turn, Interruption> {
+pub fn ask(
+    bot: &mut dyn Bot,
+    game: &Game,
+    opponent: Option<&Game>,
+    sees_pending: bool,
+) -> Result<Turn, Interruption> {
     let situation = game.situation();
+    let mut context = opponent.map_or_else(|| game.context(), |other| game.context_against(other));
     let suggested = if sees_pending || situation.pending == 0 {
-        bot.suggest(situation)
+        bot.suggest_with(situation, &context)
     } else {
-        bot.suggest(&Situation { pending: 0, ..situation.clone() })
+        context.incoming.clear();
+        bot.suggest_with(&Situation { pending: 0, ..situation.clone() }, &context)
     };
     match suggested {
-        Ok(next) => Ok(match game.check(next) {
-            Ok(()) => Turn::Move(next),
+        Ok(next) => Ok(match game.resolve(next) {
+            Ok(resolved) => Turn::Move(Move { spin: resolved.spin, ..next }),
             Err(why) => Turn::Forfeit(format!("its move is illegal: {why}")),
         }),
         Err(error) => match error.downcast::<Interruption>() {

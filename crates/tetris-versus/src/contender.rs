@@ -51,6 +51,7 @@ pub struct Contender {
     kind: Kind,
     patience: Duration,
     time_margin: Option<Duration>,
+    pps: Option<f64>,
     monitor: Monitor,
     spent: SharedTotal,
 }
@@ -92,6 +93,7 @@ impl Contender {
             kind,
             patience: PATIENCE,
             time_margin: None,
+            pps: None,
             monitor: Monitor::default(),
             spent: SharedTotal::default(),
         }
@@ -108,6 +110,13 @@ impl Contender {
     #[must_use]
     pub fn with_time_margin(self, margin: Duration) -> Self {
         Self { time_margin: Some(margin), ..self }
+    }
+
+    /// In a tournament it places this many pieces per second of the duel's clock, whatever the rules
+    /// say. That clock is simulated, and has nothing to do with the time that it takes to think.
+    #[must_use]
+    pub fn with_pps(self, pps: f64) -> Self {
+        Self { pps: Some(pps), ..self }
     }
 
     /// Gives up waiting for a program as soon as `monitor` is stopped. A tournament uses its own.
@@ -180,6 +189,10 @@ impl Contender {
         self.spent.per_move()
     }
 
+    pub(crate) fn pps(&self) -> Option<f64> {
+        self.pps
+    }
+
     pub(crate) fn time_margin(&self) -> Option<Duration> {
         self.time_margin
     }
@@ -227,7 +240,8 @@ impl Entry {
         Ok(match self {
             Self::Agent(maker) => Started::Agent(maker.start(rules)),
             Self::Program(words, control) => {
-                Started::Program(Box::new(Outsider::new(start_program(words)?, control.clone())))
+                let outsider = Outsider::new(start_program(words)?, rules.clone(), control.clone());
+                Started::Program(Box::new(outsider))
             }
         })
     }

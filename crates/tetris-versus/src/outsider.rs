@@ -3,8 +3,8 @@
 use std::{sync::mpsc::RecvTimeoutError, thread, time::Duration};
 
 use tetris_guideline::{
-    Bot, Move, Situation,
-    protocol::{FromBot, Start, ToBot, WireMove},
+    Bot, Context, Move, RuleSet, Situation,
+    protocol::{Extended, FromBot, Start, ToBot, WireMove},
 };
 use tetris_referee::Interruption;
 use tetris_text::{printable, shortened};
@@ -32,6 +32,7 @@ type Failure = tetris_guideline::Forfeit;
 /// Another program, during one game.
 pub(crate) struct Outsider {
     process: Process,
+    rules: RuleSet,
     control: TimeControl,
     has_agreed_to_rules: bool,
     /// Whether it has had a `start` and no `stop` since.
@@ -47,9 +48,13 @@ pub(crate) struct Outsider {
 
 impl Bot for Outsider {
     fn suggest(&mut self, situation: &Situation) -> Result<Move, Failure> {
+        self.suggest_with(situation, &Context::of(situation))
+    }
+
+    fn suggest_with(&mut self, situation: &Situation, context: &Context) -> Result<Move, Failure> {
         self.process.resume();
-        // The protocol has no way to tell of the garbage that waits.
-        let chosen = self.take_turn(Situation { pending: 0, ..situation.clone() });
+        // The garbage that waits travels in the context, so that its coming needs no new `start`.
+        let chosen = self.take_turn(Situation { pending: 0, ..situation.clone() }, context);
         self.process.pause();
         chosen
     }
@@ -60,9 +65,10 @@ impl Bot for Outsider {
 }
 
 impl Outsider {
-    pub(crate) fn new(process: Process, control: TimeControl) -> Self {
+    pub(crate) fn new(process: Process, rules: RuleSet, control: TimeControl) -> Self {
         Self {
             process,
+            rules,
             control,
             has_agreed_to_rules: false,
             is_in_game: false,
@@ -86,30 +92,32 @@ impl Outsider {
     fn agree_on_rules(&mut self, first: &Situation) -> Result<(), Failure> {
         self.wait_for("info", |message| matches!(message, FromBot::Info { .. }).then_some(()))?;
         let randomizer = if first.bag.is_some() { "seven_bag" } else { "unknown" };
-        self.process.send(ToBot::Rules { randomizer: Some(randomizer.into()) });
+        let rules = ToBot::Rules { randomizer: Some(randomizer.into()) };
+        self.process.send(Extended::from(rules).with_rule_set(&self.rules));
         self.wait_for("answer to the rules", |message| (message == FromBot::Ready).then_some(()))?;
         self.has_agreed_to_rules = true;
         Ok(())
     }
 
-    fn take_turn(&mut self, situation: Situation) -> Result<Move, Failure> {
+    fn take_turn(&mut self, situation: Situation, context: &Context) -> Result<Move, Failure> {
         if !self.has_agreed_to_rules {
             self.agree_on_rules(&situation)?;
         }
         let started = self.control.clock.now();
-        self.tell(&situation);
+        self.tell(&situation, context);
         let suggested = self.sleep(self.control.think).and_then(|()| self.suggestion());
         let took = self.control.clock.now() - started;
         self.time.add(took, 1);
         self.control.spent.add_move(took);
-        let next = first_legal(&suggested?, &situation)?;
+        let next = first_legal(&suggested?, &self.rules, &situation)?;
         self.last_turn = Some((situation, next));
         Ok(next)
     }
 
     /// Brings it up to date. A `play` lets it keep its search, so it is restarted only if that
     /// would not lead to `now`, as after garbage has risen.
-    fn tell(&mut self, now: &Situation) {
+    fn tell(&mut self, now: &Situation, context: &Context) {
+        let with_context = |message| Extended::from(message).with_context(context.clone());
         if let Some((mut known, last)) = self.last_turn.take() {
             known.follow(last);
             let revealed = now.queue.get(known.queue.len()..).unwrap_or_default();
@@ -117,7 +125,7 @@ impl Outsider {
                 known.reveal(piece);
             }
             if known == *now {
-                self.process.send(ToBot::Play { next: WireMove(last) });
+                self.process.send(with_context(ToBot::Play { next: WireMove(last) }));
                 for &piece in revealed {
                     self.process.send(ToBot::NewPiece { piece });
                 }
@@ -127,7 +135,7 @@ impl Outsider {
         if self.is_in_game {
             self.process.send(ToBot::Stop);
         }
-        self.process.send(ToBot::Start(Start(now.clone())));
+        self.process.send(with_context(ToBot::Start(Start(now.clone()))));
         self.is_in_game = true;
     }
 
@@ -229,11 +237,15 @@ impl Drop for Outsider {
 }
 
 /// The protocol has the game play the first legal move. If there is none, the first is blamed.
-fn first_legal(moves: &[WireMove], situation: &Situation) -> Result<Move, Forfeit> {
+fn first_legal(
+    moves: &[WireMove],
+    rules: &RuleSet,
+    situation: &Situation,
+) -> Result<Move, Forfeit> {
     let mut first_fault = None;
     for &WireMove(next) in moves {
-        match situation.check(next) {
-            Ok(()) => return Ok(next),
+        match rules.resolve(situation, next) {
+            Ok(resolved) => return Ok(Move { spin: resolved.spin, ..next }),
             Err(fault) => first_fault = first_fault.or(Some(fault)),
         }
     }

@@ -2,7 +2,13 @@
 
 use std::time::Duration;
 
-use crate::{Hypothesis, referee::Pair, seat::Usage};
+use tetris_guideline::{Measures, Tally};
+
+use crate::{
+    Hypothesis,
+    referee::{Finished, Pair},
+    seat::Usage,
+};
 
 /// A share of the games, with a draw as half a win, and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +70,9 @@ pub struct Pairing {
     /// How many pairs gave the first 0, 1, 2, 3 and 4 half points.
     pairs: [u64; 5],
     wins: [u64; 2],
-    attack: [u64; 2],
+    tallies: [Tally; 2],
+    /// The time of all games together, on their own clock.
+    time: Duration,
     rounds: u64,
     forfeits: Vec<(usize, String)>,
     usage: [Usage; 2],
@@ -77,7 +85,8 @@ impl Pairing {
             players,
             pairs: [0; 5],
             wins: [0; 2],
-            attack: [0; 2],
+            tallies: Default::default(),
+            time: Duration::ZERO,
             rounds: 0,
             forfeits: Vec::new(),
             usage: Default::default(),
@@ -88,12 +97,14 @@ impl Pairing {
     /// Counts a duel played from both sides.
     pub(crate) fn add(&mut self, pair: &Pair) {
         let mut half_points = 0;
-        for game in &pair.games {
-            self.rounds += game.moves.len() as u64;
+        for Finished { record: game, tallies, time, usage } in pair {
+            self.rounds += tallies[0].pieces.max(tallies[1].pieces);
+            self.time += *time;
             for side in 0..2 {
                 let who = usize::from(game.players[side] == self.players[1]);
                 self.wins[who] += u64::from(game.winner == Some(side));
-                self.attack[who] += game.attack[side];
+                self.tallies[who] += tallies[side];
+                self.usage[who].add(usage[side]);
                 self.forfeits.extend(game.forfeits[side].clone().map(|why| (who, why)));
             }
             half_points += match game.winner {
@@ -103,9 +114,6 @@ impl Pairing {
             };
         }
         self.pairs[half_points] += 1;
-        for (total, usage) in self.usage.iter_mut().zip(pair.usage) {
-            total.add(usage);
-        }
     }
 
     /// Their places in the tournament's list.
@@ -143,14 +151,19 @@ impl Pairing {
         WinRate::of(self.pairs)
     }
 
-    /// Rounds in all games together.
+    /// Rounds in all games together. At different paces, they are the pieces of the faster side.
     pub fn rounds(&self) -> u64 {
         self.rounds
     }
 
     /// Rows of attack in all games together.
     pub fn attack(&self) -> [u64; 2] {
-        self.attack
+        self.tallies.map(|tally| tally.attack)
+    }
+
+    /// Attack per piece, APM, PPS and VS score over all games, by the duels' own clock.
+    pub fn measures(&self) -> [Measures; 2] {
+        self.tallies.map(|tally| tally.measures(self.time))
     }
 
     /// The mean time from the start of a turn until the answer. Like the three figures below, it

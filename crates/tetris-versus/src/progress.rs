@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{GameRecord, Pairing, Sprt, VersusError, referee::Pair, trace::Trace};
+use crate::{Pairing, Sprt, VersusError, referee::Pair, trace::Trace};
 
 /// A pair of games that is to be played.
 pub(crate) struct Assignment {
@@ -58,8 +58,9 @@ impl Progress {
         Some(Assignment { number, duel, players: self.pairings[self.place(number)].players() })
     }
 
-    /// Whether `games` are the pair that is to be counted next.
-    pub(crate) fn is_next(&self, games: &[GameRecord; 2]) -> bool {
+    /// Whether this is the pair that is to be counted next.
+    pub(crate) fn is_next(&self, pair: &Pair) -> bool {
+        let games = pair.each_ref().map(|game| &game.record);
         self.open_from(self.next_to_count).is_some_and(|Assignment { duel, players, .. }| {
             let swapped = [players[1], players[0]];
             games.iter().all(|game| game.pair == duel)
@@ -86,7 +87,7 @@ impl Progress {
         {
             // It is written first. If that fails, no later pair is counted, so the trace has no gap.
             if let Some(trace) = &mut self.trace {
-                trace.add(&pair.games)?;
+                trace.add(&pair)?;
             }
             self.count(&pair);
         }

@@ -1,6 +1,8 @@
 //! Playing the games of a tournament.
 
-use tetris_guideline::{Duel, RuleSet};
+use std::time::Duration;
+
+use tetris_guideline::{Duel, Game, RuleSet, Tally};
 use tetris_referee::{GameRecord, Interruption, play_duel, record_of};
 use tetris_sim::Monitor;
 
@@ -22,18 +24,38 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    /// The start of duel number `duel`.
-    pub(crate) fn duel(&self, duel: u64) -> Duel {
+    /// The pieces per second of a contender, by its place in the list.
+    pub(crate) fn pps(&self, player: usize) -> f64 {
+        self.contenders.get(player).and_then(Contender::pps).unwrap_or(self.rules.pps())
+    }
+
+    /// The start of duel number `duel`, with `players` by side.
+    pub(crate) fn duel(&self, duel: u64, players: [usize; 2]) -> Duel {
         Duel::new(self.rules.clone(), self.seed, duel)
+            .with_pps(players.map(|player| self.pps(player)))
+    }
+}
+
+/// A game that has ended. What comes in twos is by side.
+#[derive(Clone)]
+pub(crate) struct Finished {
+    pub(crate) record: GameRecord,
+    pub(crate) tallies: [Tally; 2],
+    /// How long it took on the duel's own clock.
+    pub(crate) time: Duration,
+    pub(crate) usage: [Usage; 2],
+}
+
+impl Finished {
+    /// The game of `record`, which ended as `end`.
+    pub(crate) fn new(record: GameRecord, end: &Duel, usage: [Usage; 2]) -> Self {
+        let tallies = end.games().each_ref().map(Game::tally);
+        Self { record, tallies, time: end.time(), usage }
     }
 }
 
 /// One duel, played from both sides.
-pub(crate) struct Pair {
-    pub(crate) games: [GameRecord; 2],
-    /// What the first game's first player used in both games, and then the other.
-    pub(crate) usage: [Usage; 2],
-}
+pub(crate) type Pair = [Finished; 2];
 
 /// Plays games on those terms.
 pub(crate) struct Referee<'a> {
@@ -57,32 +79,24 @@ impl<'a> Referee<'a> {
     /// Plays duel number `duel` between two contenders, and again with their sides swapped.
     pub(crate) fn play_pair(&self, duel: u64, players: [usize; 2]) -> Result<Pair, VersusError> {
         let [first, second] = players;
-        let (game, mut usage) = self.play(duel, [first, second])?;
-        let (swapped, swapped_usage) = self.play(duel, [second, first])?;
-        usage[0].add(swapped_usage[1]);
-        usage[1].add(swapped_usage[0]);
-        Ok(Pair { games: [game, swapped], usage })
+        Ok([self.play(duel, [first, second])?, self.play(duel, [second, first])?])
     }
 
-    /// Plays one game, with `players` by side. Returns its record, and what each side used.
-    fn play(
-        &self,
-        number: u64,
-        players: [usize; 2],
-    ) -> Result<(GameRecord, [Usage; 2]), VersusError> {
+    /// Plays one game, with `players` by side.
+    fn play(&self, number: u64, players: [usize; 2]) -> Result<Finished, VersusError> {
         let Terms { rules, monitor, .. } = self.terms;
         let seat = |player: usize| {
             self.entries[player].start(rules).map(|bot| Seat::new(bot, self.clock.clone()))
         };
         let mut seats = [seat(players[0])?, seat(players[1])?];
-        let mut duel = self.terms.duel(number);
-        let played = play_duel(&mut duel, None, |side, game| {
+        let mut duel = self.terms.duel(number, players);
+        let played = play_duel(&mut duel, None, |side, duel| {
             monitor.count(1, 0).map_err(|_| Interruption::Stopped)?;
-            seats[side].take_turn(game)
+            seats[side].take_turn(&duel.games()[side], &duel.games()[1 - side])
         })?;
         // A signal that stops us may have ended a bot too, and that is no forfeit.
         monitor.count(0, 1).map_err(|_| VersusError::Stopped)?;
         let usage = seats.each_ref().map(Seat::usage);
-        Ok((record_of(number, players, &duel, played), usage))
+        Ok(Finished::new(record_of(number, players, &duel, played), &duel, usage))
     }
 }

@@ -48,13 +48,13 @@ impl Seat {
         Self { bot, clock, time: Total::default(), cpu: Total::default() }
     }
 
-    pub(crate) fn take_turn(&mut self, game: &Game) -> Result<Turn, Interruption> {
+    pub(crate) fn take_turn(&mut self, game: &Game, opponent: &Game) -> Result<Turn, Interruption> {
         match &mut self.bot {
-            Started::Program(outsider) => ask(&mut **outsider, game, false),
+            Started::Program(outsider) => ask(&mut **outsider, game, Some(opponent), true),
             Started::Agent(bot) => {
                 let started = self.clock.now();
                 let cpu_before = own_cpu_time();
-                let turn = ask(&mut **bot, game, true);
+                let turn = ask(&mut **bot, game, Some(opponent), true);
                 if let Some((before, after)) = cpu_before.zip(own_cpu_time()) {
                     self.cpu.add(after - before, 1);
                 }

@@ -1,6 +1,6 @@
 //! One of our bots, held to a time for each move.
 
-use tetris_guideline::{Bot, Forfeit, Move, Plan, Situation};
+use tetris_guideline::{Bot, Context, Forfeit, Move, Plan, RuleSet, Situation};
 
 use crate::{Budget, timing::TimeControl};
 
@@ -24,12 +24,16 @@ impl Timed {
 
 impl Bot for Timed {
     fn suggest(&mut self, situation: &Situation) -> Result<Move, Forfeit> {
+        self.suggest_with(situation, &Context::of(situation))
+    }
+
+    fn suggest_with(&mut self, situation: &Situation, context: &Context) -> Result<Move, Forfeit> {
         let TimeControl { think, clock, spent, .. } = &self.control;
         let allowed = self.recent_nodes / self.recent_seconds * think.as_secs_f64();
         self.bot.set_nodes((allowed as u64).min(Budget::MOST_NODES));
         let nodes_before = self.bot.nodes();
         let started = clock.now();
-        let next = self.bot.suggest(situation);
+        let next = self.bot.suggest_with(situation, context);
         let took = clock.now() - started;
         let rated = self.bot.nodes() - nodes_before;
         if rated > 0 {
@@ -39,6 +43,10 @@ impl Bot for Timed {
         spent.add_move(took);
         self.control.check(took.saturating_sub(*think))?;
         next
+    }
+
+    fn set_rules(&mut self, rules: &RuleSet) {
+        self.bot.set_rules(rules);
     }
 
     fn nodes(&self) -> u64 {

@@ -9,9 +9,9 @@ use tetris_guideline::RuleSet;
 use tetris_sim::Monitor;
 
 use crate::{
-    Budget, Contender, Pairing, Sprt, VersusError,
+    Budget, Contender, GameRecord, Pairing, Sprt, VersusError,
     progress::Progress,
-    referee::{Pair, Referee, Terms},
+    referee::{Referee, Terms},
     trace::{Earlier, EarlierPair, Trace},
 };
 
@@ -114,13 +114,13 @@ impl Tournament {
             return Ok(progress);
         }
         let (mut trace, earlier) = Trace::reopen(path, &self.terms)?;
-        for EarlierPair { line, games } in &earlier.pairs {
-            if !progress.is_next(games) {
+        for EarlierPair { line, pair } in &earlier.pairs {
+            if !progress.is_next(pair) {
                 let cause =
                     "these games are out of order, or were played under another sequential test";
                 return Err(trace.fault(*line, cause.into()));
             }
-            progress.count(&Pair { games: games.clone(), usage: Default::default() });
+            progress.count(pair);
         }
         self.check_players_by_their_play(referee, &trace, &earlier)?;
         trace.go_on_after(&earlier)?;
@@ -139,10 +139,15 @@ impl Tournament {
         if earlier.knows_contents || !matches!(self.terms.budget, Budget::Nodes(_)) {
             return Ok(());
         }
-        for pair in earlier.pairs.iter().take_while(|pair| pair.games[0].pair == 0) {
-            if referee.play_pair(0, pair.games[0].players)?.games != pair.games {
+        for EarlierPair { line, pair } in &earlier.pairs {
+            let GameRecord { pair: duel, players, .. } = pair[0].record;
+            if duel > 0 {
+                break;
+            }
+            let again = referee.play_pair(duel, players)?;
+            if again.iter().zip(pair).any(|(now, then)| now.record != then.record) {
                 let cause = "a resumed match keeps its players, but one of this game's has changed";
-                return Err(trace.fault(pair.line, cause.into()));
+                return Err(trace.fault(*line, cause.into()));
             }
         }
         Ok(())

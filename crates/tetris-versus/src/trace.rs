@@ -6,7 +6,10 @@ use serde::Serialize;
 use tetris_files::{JobFile, Request};
 use tetris_referee::{GameRecord, Line, Lines, MatchHeader, check_record};
 
-use crate::{Contender, VersusError, referee::Terms};
+use crate::{
+    Contender, VersusError,
+    referee::{Finished, Pair, Terms},
+};
 
 pub(crate) struct Trace {
     file: JobFile,
@@ -28,7 +31,7 @@ pub(crate) struct Earlier {
 pub(crate) struct EarlierPair {
     /// The line of its first game.
     pub(crate) line: usize,
-    pub(crate) games: [GameRecord; 2],
+    pub(crate) pair: Pair,
 }
 
 impl Trace {
@@ -42,9 +45,12 @@ impl Trace {
     fn new(file: JobFile, terms: &Terms) -> Self {
         let contenders = terms.contenders.clone();
         let margin = contenders.iter().find_map(Contender::time_margin);
+        let pps: Vec<f64> = (0..contenders.len()).map(|player| terms.pps(player)).collect();
+        let has_own_paces = pps.iter().any(|&pps| pps != terms.rules.pps());
         let header = MatchHeader {
             format: MatchHeader::FORMAT.into(),
-            version: MatchHeader::VERSION,
+            version: if has_own_paces { 2 } else { 1 },
+            pps: has_own_paces.then_some(pps),
             players: contenders.iter().map(|contender| contender.name().into()).collect(),
             seed: terms.seed,
             budget: terms.budget.to_string(),
@@ -84,14 +90,15 @@ impl Trace {
         // The first game of a pair waits here for its second. If none follows, it is played again.
         let mut unpaired = None;
         for (line, game) in games {
-            let start = terms.duel(game.pair);
-            check_record(&game, start).map_err(|cause| trace.fault(line.number, cause))?;
+            let end = check_record(&game, terms.duel(game.pair, game.players));
+            let end = end.map_err(|cause| trace.fault(line.number, cause))?;
+            let game = Finished::new(game, &end, Default::default());
             match unpaired.take() {
                 None => unpaired = Some((line, game)),
                 Some((first_line, first)) => {
                     earlier
                         .pairs
-                        .push(EarlierPair { line: first_line.number, games: [first, game] });
+                        .push(EarlierPair { line: first_line.number, pair: [first, game] });
                     earlier.lines.extend([first_line.bytes, line.bytes].map(with_line_end));
                 }
             }
@@ -138,12 +145,12 @@ impl Trace {
         Ok(self.file.replace([&*line_of(&self.header)])?)
     }
 
-    pub(crate) fn add(&mut self, games: &[GameRecord; 2]) -> Result<(), VersusError> {
+    pub(crate) fn add(&mut self, pair: &Pair) -> Result<(), VersusError> {
         if !self.has_games {
             self.forget_files_that_bots_write()?;
             self.has_games = true;
         }
-        Ok(self.file.append(&[line_of(&games[0]), line_of(&games[1])].concat())?)
+        Ok(self.file.append(&pair.each_ref().map(|game| line_of(&game.record)).concat())?)
     }
 
     /// A file that has changed during the first pair of games is a bot's log or its saved state. It
@@ -179,12 +186,15 @@ fn settings(header: &MatchHeader) -> Request {
     request.add("the seed", header.seed);
     request.add("the budget for a move", &header.budget);
     request.add("the time margin", header.time_margin.as_deref().unwrap_or("unlimited"));
+    if let Some(pps) = &header.pps {
+        request.add("the list of paces", format!("{pps:?}"));
+    }
     request.add_contents("the rule set", &header.rules);
     request
 }
 
 fn line_of(value: &impl Serialize) -> Vec<u8> {
-    with_line_end(serde_json::to_vec(value).expect("it has only text and whole numbers"))
+    with_line_end(serde_json::to_vec(value).expect("it has only text and numbers"))
 }
 
 fn with_line_end(mut line: Vec<u8>) -> Vec<u8> {

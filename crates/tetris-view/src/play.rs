@@ -76,10 +76,11 @@ impl Play {
     /// # Errors
     /// If this game has no duels, or that brain cannot play it.
     pub fn against(self, name: &str, brain: &Brain) -> Result<Self> {
+        let game = self.game.against(brain)?;
         Ok(Self {
-            game: self.game.against(brain)?,
             rival_name: Some(name.into()),
-            hardship: Some(slider_over("its pace", PlayLoop::PACES, PlayLoop::USUAL_PACE)),
+            hardship: Some(slider_over("its pace", PlayLoop::PACES, game.pace())),
+            game,
             ..self
         })
     }

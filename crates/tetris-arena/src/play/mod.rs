@@ -83,7 +83,8 @@ impl PlayLoop {
         })
     }
 
-    /// Makes it a duel with `brain`.
+    /// Makes it a duel with `brain`. If the game's options give the second side a pace, the rival starts
+    /// at the nearest of [`PlayLoop::PACES`].
     ///
     /// # Errors
     /// If this game has no duels, or that brain cannot play it.
@@ -92,7 +93,14 @@ impl PlayLoop {
             return Err(LabError::NoDuels);
         }
         let rival = Rival::new(self.setup.arena().start_rival(brain, self.seed, self.game)?);
-        Ok(Self { opponent: Some(Opponent { brain: brain.clone(), rival }), ..self })
+        let mut pace = self.pace;
+        if let Some(wanted) = self.setup.game_options().rival_pps() {
+            let distance = |place: &usize| (Self::PACES[*place] - wanted).abs();
+            let nearest = (0..Self::PACES.len())
+                .min_by(|one, other| distance(one).total_cmp(&distance(other)));
+            pace = nearest.unwrap_or(pace);
+        }
+        Ok(Self { opponent: Some(Opponent { brain: brain.clone(), rival }), pace, ..self })
     }
 
     /// Starts the next game of its seed, with everything set as it is.
@@ -231,6 +239,11 @@ impl PlayLoop {
     /// Chooses one of [`PlayLoop::SPEEDS`] by its place, or else the last.
     pub fn set_speed(&mut self, place: usize) {
         self.speed = place.min(Self::SPEEDS.len() - 1);
+    }
+
+    /// The place of the rival's pace in [`PlayLoop::PACES`].
+    pub fn pace(&self) -> usize {
+        self.pace
     }
 
     /// Chooses one of [`PlayLoop::PACES`] by its place, or else the last.

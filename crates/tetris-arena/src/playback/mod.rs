@@ -55,6 +55,7 @@ pub struct Playback {
     description: Option<&'static Description>,
     summary: String,
     score: Option<ReplayScore>,
+    warnings: Vec<String>,
     recording: Box<dyn Recording>,
     /// The first step of each game, and then the number of all steps.
     starts: Vec<u64>,
@@ -72,7 +73,18 @@ impl Playback {
             total += steps;
             starts.push(total);
         }
-        Self { description, summary, score: None, recording: Box::new(recording), starts }
+        Self {
+            description,
+            summary,
+            score: None,
+            warnings: Vec::new(),
+            recording: Box::new(recording),
+            starts,
+        }
+    }
+
+    pub(crate) fn with_warnings(self, warnings: Vec<String>) -> Self {
+        Self { warnings, ..self }
     }
 
     pub(crate) fn with_score(self, score: ReplayScore) -> Self {
@@ -139,6 +151,12 @@ impl Playback {
     /// What it scores, if it is a replay text.
     pub fn score(&self) -> Option<&ReplayScore> {
         self.score.as_ref()
+    }
+
+    /// A sentence for each game that may not be shown as it was played. A recording that holds only key
+    /// presses can have such games. The [summary](Playback::summary) mentions them too.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// One line about all of it.

@@ -49,6 +49,8 @@ struct Parent {
 pub(super) struct Expander {
     rater: Box<Rater>,
     generator: Generator,
+    /// A move that lies wholly in this row or above is not searched.
+    ceiling: i8,
     rated: u64,
     /// The nodes that are being expanded, from the best down.
     beam: Vec<Rank>,
@@ -61,6 +63,8 @@ pub(super) struct Expander {
 impl Expander {
     pub(super) fn new(rater: Rater, generator: Generator) -> Self {
         Self {
+            // Without lock out, the limit is that the rater holds only the lowest 32 rows.
+            ceiling: if rater.rules.rules.has_lock_out() { Field::VISIBLE as i8 } else { 25 },
             rater: Box::new(rater),
             generator,
             rated: 0,
@@ -83,6 +87,9 @@ impl Expander {
     /// Adds to `to` the best children of the best nodes of `from` that were not expanded before.
     pub(super) fn expand(&mut self, from: &mut Layer, to: &mut Layer, expansion: Expansion) {
         self.choose_beam(from, expansion.width);
+        // A clear may let a blocked piece appear higher. Only the move at hand counts on that.
+        let is_after_clear = expansion.is_first_move && from.nodes[0].state.combo > 0;
+        self.generator = self.generator.after_clear(is_after_clear);
 
         self.children.restart(expansion.kept);
         // The next piece comes first. Every node has it, so it fills the lanes and soon raises the cut.
@@ -147,7 +154,7 @@ impl Expander {
             #[inline(always)]
             |number, next| {
                 let Parent { index, state } = self.parents[number];
-                if locks_out(next.location) {
+                if lies_above(next.location, self.ceiling) {
                     return;
                 }
                 self.rater.add(&fields[number], Child { state, parent: index, next });
@@ -173,8 +180,8 @@ impl Expander {
     }
 }
 
-/// Whether a piece lies wholly above the visible rows. Its centre alone nearly always says no.
+/// Whether a piece lies wholly in row `ceiling` or above. Its centre alone nearly always says no.
 #[inline(always)]
-fn locks_out(location: Location) -> bool {
-    location.y >= Field::VISIBLE as i8 && location.bottom() >= Field::VISIBLE as i8
+fn lies_above(location: Location, ceiling: i8) -> bool {
+    location.y >= ceiling && location.bottom() >= ceiling
 }

@@ -23,8 +23,10 @@ mod rater;
 mod shortlist;
 mod state;
 
+use std::time::Duration;
+
 use tetris_agents::{BrainError, Kernel, Planner};
-use tetris_guideline::{Generator, Move, Piece, RuleSet, Situation};
+use tetris_guideline::{Context, Move, Piece, RuleSet, Situation};
 
 use crate::{Bot, Forfeit, Plan};
 use expand::{Expander, Expansion};
@@ -47,6 +49,7 @@ const KEPT_PER_EXPANDED: f32 = 1.5;
 
 pub(crate) struct Searcher {
     planner: Planner,
+    kernel: Kernel,
     expander: Expander,
     /// How many placements it rates for a move.
     budget: u64,
@@ -67,7 +70,8 @@ impl Searcher {
     ) -> Result<Self, BrainError> {
         Ok(Self {
             planner: planner.clone(),
-            expander: Expander::new(Rater::new(planner, rules, kernel)?, Generator::new(kernel)),
+            kernel,
+            expander: Expander::new(Rater::new(planner, rules, kernel)?, rules.generator(kernel)),
             budget: DEFAULT_NODES,
             layers: vec![Layer::default()],
             queue: Queue::default(),
@@ -78,9 +82,12 @@ impl Searcher {
     }
 
     /// The best move; `None` if every move locks out.
-    fn choose(&mut self, situation: &Situation) -> Option<Move> {
+    fn choose(&mut self, situation: &Situation, context: &Context) -> Option<Move> {
         self.chosen = None;
-        let (state, upcoming) = State::with_upcoming_pieces(situation)?;
+        let rules = &mut self.expander.rater().rules;
+        let time = Duration::try_from_secs_f64(context.seconds).unwrap_or_default();
+        rules.factor = rules.rules.late_game_factor(time);
+        let (state, upcoming) = State::with_upcoming_pieces(situation, context, rules)?;
         self.start_at(Node::new(situation.field, state), upcoming);
         self.queue.set(upcoming, situation.bag.as_deref());
 
@@ -178,8 +185,20 @@ impl Searcher {
 
 impl Bot for Searcher {
     fn suggest(&mut self, situation: &Situation) -> Result<Move, Forfeit> {
+        self.suggest_with(situation, &Context::of(situation))
+    }
+
+    fn suggest_with(&mut self, situation: &Situation, context: &Context) -> Result<Move, Forfeit> {
+        if let Some(next) = self.choose(situation, context) {
+            return Ok(next);
+        }
         // A move that locks out is still a move.
-        Ok(self.choose(situation).or_else(|| situation.moves().pop()).ok_or("it has no move")?)
+        Ok(self.expander.rater().rules.rules.moves(situation).pop().ok_or("it has no move")?)
+    }
+
+    fn set_rules(&mut self, rules: &RuleSet) {
+        let fresh = Self::new(&self.planner, rules, self.kernel).expect("the planner was checked");
+        *self = Self { budget: self.budget, ..fresh };
     }
 
     fn set_nodes(&mut self, nodes: u64) {

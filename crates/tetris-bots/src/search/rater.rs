@@ -2,13 +2,13 @@
 
 use tetris_agents::{BrainError, Kernel, Planner};
 use tetris_features::BlockScorer;
-use tetris_guideline::{Facing, Field, Location, Move, Piece, RuleSet, Spin};
+use tetris_guideline::{Clear, Facing, Field, Location, Move, Piece, RuleSet, Spin};
 
 use super::{
     features::{
         self, Columns, FEATURES, LANES, PackedPlacement, PackedShape, Values, as_value, height,
     },
-    state::{PackedState, State},
+    state::{PackedState, SearchRules, State},
 };
 use crate::Planned;
 
@@ -50,7 +50,9 @@ pub(super) struct Rater {
     /// How many lanes are in use. The others hold earlier moves, whose scores nobody reads.
     waiting: usize,
     scorer: BlockScorer,
-    rules: RuleSet,
+    pub(super) rules: SearchRules,
+    /// See [`RuleSet::safe_height`].
+    safe_height: u32,
     kernel: Kernel,
     /// By piece, and then by facing.
     all_shapes: [[PackedShape; 4]; 7],
@@ -64,7 +66,7 @@ impl Rater {
     ) -> Result<Self, BrainError> {
         let location = Location { piece: Piece::I, facing: Facing::North, x: 0, y: 0 };
         let state =
-            State { reserve: Piece::I, is_back_to_back: false, combo: 0, pending: 0, risen: 0 };
+            State { reserve: Piece::I, chain: 0, combo: 0, pending: 0, risen: 0, garbage_rows: 0 };
         let unused = Child { state, parent: 0, next: Move { location, spin: Spin::None } };
         let shapes_of = |piece| Facing::ALL.map(|facing| PackedShape::new(piece, facing));
         Ok(Self {
@@ -76,7 +78,8 @@ impl Rater {
             children: [unused; LANES],
             waiting: 0,
             scorer: planner.scorer(FEATURES, Field::VISIBLE, kernel)?,
-            rules: rules.clone(),
+            rules: SearchRules::new(rules),
+            safe_height: rules.safe_height() as u32,
             kernel,
             all_shapes: Piece::ALL.map(shapes_of),
         })
@@ -124,7 +127,7 @@ impl Rater {
         self.add(field, child);
         self.rate(t_wait);
         let values = Values::new(self.scorer.own());
-        let next = Move { spin: self.rules.counted(child.next.spin), ..child.next };
+        let next = Move { spin: self.rules.rules.counted(child.next.spin), ..child.next };
         Planned::new(next, values.lines[0] as usize, values.attack[0] as u32)
     }
 
@@ -144,7 +147,7 @@ impl Rater {
         features::find_occupied_rows(&self.columns, &mut locks.occupied_rows);
         locks.apply_rules(&self.rules, &mut self.children[..self.waiting]);
         locks.measure_moves(&self.placements, &mut values);
-        locks.measure_states(&self.columns, t_wait, &mut values, dangers);
+        locks.measure_states(&self.columns, t_wait, self.safe_height, &mut values, dangers);
 
         // The other features see the boards as they would be after their T-spins.
         *values.slots = [0.0; LANES];
@@ -193,13 +196,15 @@ impl Locks {
     /// Gives each child the state that its move leads to. The rules look up tables, so this is the
     /// one loop that is not vectorised, and most moves skip them.
     #[inline(always)]
-    fn apply_rules(&mut self, rules: &RuleSet, children: &mut [Child]) {
+    fn apply_rules(&mut self, rules: &SearchRules, children: &mut [Child]) {
         for (lane, child) in (0..LANES).zip(children) {
             let lines = self.lines[lane] as usize;
             if lines > 0 || child.state.pending > 0 || child.next.spin != Spin::None {
-                let spin = rules.counted(child.next.spin);
+                let spin = rules.rules.counted(child.next.spin);
+                let mut clear = Clear::new(lines, spin);
+                clear.is_perfect = self.is_perfect_clear(lane);
                 self.attacks[lane] =
-                    child.state.lock(rules, lines, spin, self.is_perfect_clear(lane));
+                    child.state.lock(rules, clear, || child.next.location.bottom());
                 self.spins[lane] = spin as u32;
             } else {
                 child.state.combo = 0;
@@ -227,6 +232,7 @@ impl Locks {
         &self,
         columns: &Columns,
         t_wait: f32,
+        safe_height: u32,
         values: &mut Values<'_>,
         dangers: &mut [f32; LANES],
     ) {
@@ -237,13 +243,14 @@ impl Locks {
             let middle = columns[3][lane] | columns[4][lane] | columns[5][lane] | columns[6][lane];
             let middle_height = height(middle) + state.risen();
             values.combo[lane] = as_value(state.combo());
-            values.back_to_back[lane] = as_value(state.is_back_to_back().into());
+            values.back_to_back[lane] = as_value(state.chain().min(1));
+            values.chain[lane] = as_value(state.chain());
             values.holds_t[lane] = as_value(holds_t.into());
             values.holds_i[lane] = as_value(state.has_in_reserve(Piece::I).into());
             values.t_wait[lane] = if holds_t { 0.0 } else { t_wait };
             values.garbage[lane] = as_value(state.pending() + state.risen());
             values.peak[lane] = as_value(middle_height + state.pending());
-            dangers[lane] = as_value(middle_height.saturating_sub(Field::VISIBLE as u32)) * DANGER;
+            dangers[lane] = as_value(middle_height.saturating_sub(safe_height)) * DANGER;
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What matters of a position in a search, besides its cells.
 
-use tetris_guideline::{Piece, RuleSet, Situation, Spin};
+use tetris_guideline::{Clear, Context, Piece, RuleSet, Situation};
 
-/// Combos and pending rows are cut down to this, so that they fit a byte to the end of any line.
+/// Combos, chains and pending rows are cut down to this, so that they fit a byte to the end of any line.
 const MOST_COUNTED: u32 = 100;
 
 /// It is aligned so that it is copied as one word.
@@ -12,56 +12,90 @@ pub(super) struct State {
     /// The piece in hold, or the current piece if hold is empty. Either way the player chooses
     /// between this piece and the one that comes next, so the search need not tell the two apart.
     pub(super) reserve: Piece,
-    pub(super) is_back_to_back: bool,
+    /// The difficult clears in a row. Where the rules do not count them it stops at 1, so that more
+    /// lines meet in the same position.
+    pub(super) chain: u8,
     pub(super) combo: u8,
     /// The rows of garbage that wait.
     pub(super) pending: u8,
     /// The rows of garbage that have risen since the search's start. Their holes are unknown, so
     /// they are counted here and not put into the field.
     pub(super) risen: u8,
+    /// How many of the field's lowest rows are garbage, where the rules reward clearing those.
+    pub(super) garbage_rows: u8,
+}
+
+/// The rules as the search applies them.
+#[derive(Clone)]
+pub(super) struct SearchRules {
+    pub(super) rules: RuleSet,
+    /// The factor of the late game, which hardly changes within one line.
+    pub(super) factor: f64,
+    longest_chain: u32,
+}
+
+impl SearchRules {
+    pub(super) fn new(rules: &RuleSet) -> Self {
+        let longest_chain = if rules.counts_chains() { MOST_COUNTED } else { 1 };
+        Self { rules: rules.clone(), factor: 1.0, longest_chain }
+    }
 }
 
 impl State {
     /// The state of `situation`, and the pieces after its reserve; `None` if it has no piece at all.
-    pub(super) fn with_upcoming_pieces(situation: &Situation) -> Option<(Self, &[Piece])> {
+    pub(super) fn with_upcoming_pieces<'a>(
+        situation: &'a Situation,
+        context: &Context,
+        rules: &SearchRules,
+    ) -> Option<(Self, &'a [Piece])> {
         let (&current, previews) = situation.queue.split_first()?;
         let state = Self {
             reserve: situation.hold.unwrap_or(current),
-            is_back_to_back: situation.is_back_to_back,
+            chain: context.chain.min(rules.longest_chain) as u8,
             combo: situation.combo.min(MOST_COUNTED) as u8,
             pending: situation.pending.min(MOST_COUNTED) as u8,
             risen: 0,
+            garbage_rows: match rules.rules.rewards_digging() {
+                true => context.garbage_rows.min(MOST_COUNTED) as u8,
+                false => 0,
+            },
         };
         let upcoming = if situation.hold.is_some() { &situation.queue } else { previews };
         Some((state, upcoming))
     }
 
-    /// Follows a lock that clears so many `lines`, and returns its attack. The reserve stays.
+    /// Follows a lock whose lowest cell is in row `bottom`, and returns its attack. `clear` needs only
+    /// what the field tells; the rest is filled in here. The reserve stays.
     #[inline(always)]
     pub(super) fn lock(
         &mut self,
-        rules: &RuleSet,
-        lines: usize,
-        spin: Spin,
-        is_perfect_clear: bool,
+        rules: &SearchRules,
+        mut clear: Clear,
+        bottom: impl Fn() -> i8,
     ) -> u32 {
-        let is_difficult = lines >= 4 || (lines > 0 && spin != Spin::None);
-        let gets_bonus = is_difficult && self.is_back_to_back;
-        let attack = rules.attack(lines, spin, gets_bonus, self.combo.into(), is_perfect_clear);
-        let (cancelled, rising) = rules.cancelled_and_rising(self.pending.into(), attack, lines);
-        *self = Self {
-            reserve: self.reserve,
-            is_back_to_back: if lines > 0 { is_difficult } else { self.is_back_to_back },
-            combo: if lines > 0 { self.combo + 1 } else { 0 },
-            pending: self.pending - (cancelled + rising) as u8,
-            risen: self.risen + rising as u8,
-        };
-        attack
+        let lines = clear.lines;
+        if lines > 0 && self.garbage_rows > 0 {
+            // Which rows were cleared is not at hand, so the piece's lowest are taken to be those.
+            let cleared = self.garbage_rows.saturating_sub(bottom() as u8).min(lines as u8);
+            clear.clears_garbage = cleared > 0;
+            self.garbage_rows -= cleared;
+        }
+        clear.combo = self.combo.into();
+        clear.chain = self.chain.into();
+        clear.factor = rules.factor;
+        let attack = rules.rules.attack_of(&clear);
+        let (cancelled, rising) =
+            rules.rules.cancelled_and_rising(self.pending.into(), attack.total(), lines);
+        self.chain = attack.chain().min(rules.longest_chain) as u8;
+        self.combo = if lines > 0 { self.combo + 1 } else { 0 };
+        self.pending -= (cancelled + rising) as u8;
+        self.risen += rising as u8;
+        attack.total()
     }
 
     #[inline(always)]
     pub(super) fn packed(self) -> PackedState {
-        let flags = self.reserve.index() as u8 | u8::from(self.is_back_to_back) << 3;
+        let flags = self.reserve.index() as u8 | self.chain.min(PackedState::LONGEST_CHAIN) << 3;
         PackedState(u32::from_le_bytes([flags, self.combo, self.pending, self.risen]))
     }
 }
@@ -71,6 +105,9 @@ impl State {
 pub(super) struct PackedState(u32);
 
 impl PackedState {
+    /// The chain has five bits.
+    const LONGEST_CHAIN: u8 = 31;
+
     #[inline(always)]
     pub(super) fn bits(self) -> u32 {
         self.0
@@ -82,8 +119,8 @@ impl PackedState {
     }
 
     #[inline(always)]
-    pub(super) fn is_back_to_back(self) -> bool {
-        self.0 & 0b1000 != 0
+    pub(super) fn chain(self) -> u32 {
+        self.0 >> 3 & u32::from(Self::LONGEST_CHAIN)
     }
 
     #[inline(always)]

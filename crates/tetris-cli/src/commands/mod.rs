@@ -7,6 +7,7 @@ mod eval;
 mod experiment;
 mod explain;
 mod install;
+mod moves;
 mod perft;
 mod replay;
 mod reproduce;
@@ -57,6 +58,14 @@ pub(crate) enum Command {
         after_help = "Examples:\n  tetris explain dellacherie --piece T\n  tetris explain duelist --piece TSZL --hold I"
     )]
     Explain(explain::Explain),
+    /// List every legal placement of a piece, with its spin and its keys
+    #[command(
+        after_help = "Examples:\n  tetris moves --piece T\n  tetris moves --piece S --rules tetrio --position board.txt"
+    )]
+    Moves(moves::Moves),
+    /// List the rule sets of modern Tetris, or print one as a rule file
+    #[command(after_help = "Examples:\n  tetris rules\n  tetris rules tetrio > mine.toml")]
+    Rules(versus::Rules),
     /// Let bots meet at modern Tetris, and say which is stronger
     #[command(after_help = "Examples:
   tetris versus dt-20 lee --nodes 2000
@@ -121,6 +130,8 @@ impl Command {
             Self::Compare(command) => command.run(),
             Self::Reproduce(command) => command.run(),
             Self::Explain(command) => command.run(),
+            Self::Moves(command) => command.run(),
+            Self::Rules(command) => command.run(),
             Self::Versus(command) => command.run(),
             Self::Bot(command) => command.run(),
             Self::Perft(command) => command.run(),

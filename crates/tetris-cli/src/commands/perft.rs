@@ -8,9 +8,10 @@ use rayon::prelude::*;
 use serde_json::json;
 use tetris_arena::Setup;
 use tetris_core::Piece;
-use tetris_guideline::{Field, Generator};
+use tetris_guideline::Field;
 use tetris_text::{grouped, rounded};
 
+use super::versus::RulesFlag;
 use crate::{
     flags::{MachineFlags, PositionFlags},
     output::{merged, say},
@@ -24,12 +25,14 @@ pub(crate) struct Perft {
     /// The pieces to place, in order; up to 11, and each takes some 25 times as long
     #[arg(long, value_name = "LETTERS", value_parser = queue)]
     queue: Queue,
-    /// Count a T's placement once for each way that it can lock: plain, as a mini, as a full spin
+    /// Count a placement once for each way that it can lock: plain, as a mini, as a full spin
     #[arg(long)]
     spins: bool,
-    /// Let a piece that is blocked in row 19 appear in row 20, as it does in a game
+    /// Let a piece that is blocked appear one row higher, as it does in a game under the usual rules
     #[arg(long)]
     higher_spawn: bool,
+    #[command(flatten)]
+    rules: RulesFlag,
     #[command(flatten)]
     position: PositionFlags,
     /// Print JSON
@@ -53,9 +56,8 @@ fn queue(text: &str) -> Result<Queue, String> {
 
 impl Perft {
     pub(crate) fn run(self) -> Result<()> {
-        let generator = Generator::new(self.machine.engage()?)
-            .with_spins(self.spins)
-            .with_higher_spawn(self.higher_spawn);
+        let generator = self.rules.read()?.generator(self.machine.engage()?);
+        let generator = generator.with_spins(self.spins).with_higher_spawn(self.higher_spawn);
         let (setup, position) =
             self.position.applied_to(Setup::from_options([("variant", "guideline")])?)?;
         let mut fields = vec![Field::from_board(&setup.start()).context("the board is not 10x40")?];

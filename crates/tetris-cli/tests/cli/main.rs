@@ -18,6 +18,7 @@ mod scoring;
 mod settings;
 #[cfg(target_os = "linux")]
 mod signals;
+mod sites;
 mod stored;
 mod structure;
 #[cfg(unix)]

@@ -62,7 +62,10 @@ fn the_rules_promise_a_bag_only_if_the_start_has_one() {
     assert!(eval.arg("tbp:sh bot.sh").output().unwrap().status.success());
     let heard = desk.read_text("heard");
     let messages: Vec<Value> = heard.lines().map(|line| line.parse().unwrap()).collect();
-    assert_eq!(messages[0], json!({"type": "rules", "randomizer": "unknown"}));
+    assert_eq!(
+        (&messages[0]["type"], &messages[0]["randomizer"]),
+        (&json!("rules"), &json!("unknown"))
+    );
     assert_eq!((&messages[1]["type"], &messages[1]["randomizer"]), (&json!("start"), &Value::Null));
 }
 

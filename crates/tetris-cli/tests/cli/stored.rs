@@ -107,6 +107,18 @@ fn a_match_goes_on_with_the_same_players_only() {
 }
 
 #[test]
+fn a_match_at_two_paces_goes_on_as_if_it_had_never_stopped() {
+    let desk = Desk::new();
+    let stored = include_bytes!("../../../tetris-train/tests/stored/v2/match.jsonl");
+    desk.write("stored", stored);
+    let line = "versus random lee --nodes 1 --rules tetrio --pps 3,2 --games 4";
+    desk.text(&format!("{line} --trace stored --resume"));
+    desk.text(&format!("{line} --trace fresh"));
+    assert!(desk.read("stored").starts_with(stored));
+    assert!(desk.read("stored") == desk.read("fresh"));
+}
+
+#[test]
 fn an_experiment_keeps_its_results_and_takes_more_seeds() {
     // The record of the variants was added after the first release with experiments.
     for has_record in [false, true] {

@@ -10,13 +10,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod extended;
 mod lenient;
 mod lines;
 mod messages;
 mod serve;
+pub(crate) mod stack;
 mod start;
 mod wire_move;
 
+pub use extended::Extended;
 pub use lines::{LONGEST_LINE, ProtocolError, read, write};
 pub use messages::{FromBot, MoveInfo, ToBot};
 pub use serve::{Identity, serve};

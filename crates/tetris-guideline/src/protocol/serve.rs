@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, Write};
 
-use super::{FromBot, MoveInfo, ProtocolError, Start, ToBot, WireMove, read, write};
-use crate::{Bot, Move, Situation};
+use super::{Extended, FromBot, MoveInfo, ProtocolError, Start, ToBot, WireMove, read, write};
+use crate::{Bot, Context, Move, RuleSet, Situation};
 
 /// How a bot introduces itself to a front end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ struct Answer {
 /// The game between a `start` and a `stop`.
 struct Position {
     situation: Situation,
+    /// What the front end has told of this turn by our extension, if it knows that.
+    context: Option<Context>,
     /// The length of the queue at the start. Once the queue is that long again, a turn has begun.
     full_queue: usize,
     answer: Option<Answer>,
@@ -41,7 +43,17 @@ impl Position {
     fn think(&mut self, bot: &mut dyn Bot) -> Answer {
         *self.answer.get_or_insert_with(|| {
             let before = bot.nodes();
-            let best = bot.suggest(&self.situation).ok();
+            let best = match &self.context {
+                Some(context) => {
+                    let situation = Situation {
+                        pending: context.pending(),
+                        is_back_to_back: context.chain > 0,
+                        ..self.situation.clone()
+                    };
+                    bot.suggest_with(&situation, context).ok()
+                }
+                None => bot.suggest(&self.situation).ok(),
+            };
             Answer { best, nodes: bot.nodes() - before }
         })
     }
@@ -69,19 +81,29 @@ pub fn serve(
     served
 }
 
+/// The answer to `rules`. A rule set that cannot be read is probably from a later release.
+fn agree(bot: &mut dyn Bot, rule_set: Option<&str>) -> FromBot {
+    match rule_set.map(RuleSet::from_toml) {
+        Some(Err(_)) => return FromBot::Error { reason: "unsupported_rules".into() },
+        Some(Ok(rules)) => bot.set_rules(&rules),
+        None => {}
+    }
+    FromBot::Ready
+}
+
 fn answer_each(
     bot: &mut dyn Bot,
     mut input: &mut dyn BufRead,
     mut output: &mut dyn Write,
 ) -> Result<(), ProtocolError> {
     let mut game: Option<Position> = None;
-    while let Some(message) = read(&mut input)? {
+    while let Some(Extended { message, rule_set, context }) = read(&mut input)? {
         match (message, &mut game) {
             (ToBot::Quit, _) => break,
-            (ToBot::Rules { .. }, _) => write(&mut output, &FromBot::Ready)?,
+            (ToBot::Rules { .. }, _) => write(&mut output, &agree(bot, rule_set.as_deref()))?,
             (ToBot::Start(Start(situation)), _) => {
                 let full_queue = situation.queue.len();
-                let mut position = Position { situation, full_queue, answer: None };
+                let mut position = Position { situation, context, full_queue, answer: None };
                 position.think(bot);
                 game = Some(position);
             }
@@ -94,6 +116,7 @@ fn answer_each(
             }
             (ToBot::Play { next: WireMove(next) }, Some(position)) => {
                 position.situation.follow(next).ok_or(ProtocolError::Impossible)?;
+                position.context = context;
                 position.answer = None;
             }
             (ToBot::NewPiece { piece }, Some(position)) => {

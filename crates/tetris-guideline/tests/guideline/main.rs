@@ -3,3 +3,4 @@
 mod games;
 mod perft;
 mod properties;
+mod sites;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::{collection::vec, prelude::*};
 use tetris_core::{Board, Size};
 use tetris_guideline::*;
-use tetris_oracle::{config, modern};
+use tetris_oracle::{config, modern, sites};
 
 fn fields() -> impl Strategy<Value = modern::Rows> {
     let heights = prop_oneof![4 => 0..=13usize, 3 => 14..=27usize, 1 => 28..=40usize];
@@ -31,6 +31,31 @@ fn locked(next: Move) -> modern::Locked {
     (cells, next.spin as u8)
 }
 
+/// Any combination of the settings that decide a piece's moves: as a generator, and for the oracle.
+fn movements() -> impl Strategy<Value = (RuleSet, bool, sites::Choices)> {
+    use prop::sample::select;
+    let kicks = select(&["srs", "srs+", "botris"][..]);
+    let half_turns = select(&["none", "tetrio", "jstris"][..]);
+    let spins = select(&["t-corners", "all-mini", "immobile"][..]);
+    let higher = select(&["one-row", "never", "after-clear"][..]);
+    (kicks, half_turns, spins, 18..=22, higher, any::<bool>()).prop_map(
+        |(kicks, half_turns, spins, row, higher, is_after_clear)| {
+            let text = format!(
+                "spins = '{spins}'\n[movement]\nkicks = '{kicks}'\nhalf-turns = '{half_turns}'\n\
+                 spawn-row = {row}\nhigher-spawn = '{higher}'"
+            );
+            let highest = match higher {
+                "one-row" => row + 1,
+                "after-clear" if is_after_clear => 39,
+                _ => row,
+            };
+            let choices =
+                sites::Choices { kicks, half_turns, spins, spawn_rows: (row..=highest).collect() };
+            (RuleSet::from_toml(&text).unwrap(), is_after_clear, choices)
+        },
+    )
+}
+
 proptest! {
     #![proptest_config(config())]
 
@@ -52,6 +77,36 @@ proptest! {
             }
             let distinct = |placements: &BTreeSet<modern::Locked>| placements.iter().map(|(cells, _)| cells).collect::<BTreeSet<_>>().len() as u64;
             prop_assert_eq!(generator.with_spins(false).count(&fields, piece), expected.iter().map(distinct).sum::<u64>());
+        }
+    }
+
+    #[test]
+    fn under_any_rules_every_kernel_finds_each_placement_once(all in vec(fields(), 4..6), piece in 0..7usize, (rules, is_after_clear, choices) in movements()) {
+        let piece = Piece::ALL[piece];
+        let fields: Vec<Field> = all.iter().map(field_of).collect();
+        let expected: Vec<_> = all.iter().map(|rows| sites::placements(rows, piece.letter(), &choices)).collect();
+        for kernel in Kernel::available() {
+            let generator = rules.generator(kernel).after_clear(is_after_clear);
+            let mut found = vec![Vec::new(); fields.len()];
+            generator.each(&fields, piece, |number, next| found[number].push(next));
+            for ((found, expected), field) in found.iter().zip(&expected).zip(&fields) {
+                prop_assert_eq!(found, &generator.moves(field, piece));
+                prop_assert_eq!(found.len(), expected.len());
+                prop_assert_eq!(&found.iter().copied().map(locked).collect::<BTreeSet<_>>(), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn under_any_rules_a_moves_keys_lead_to_it(rows in fields(), piece in 0..7usize, (rules, is_after_clear, _) in movements(), pick in any::<prop::sample::Index>()) {
+        let (field, piece) = (field_of(&rows), Piece::ALL[piece]);
+        let generator = rules.generator(Kernel::fastest()).after_clear(is_after_clear);
+        let moves = generator.moves(&field, piece);
+        let spins = moves.iter().filter(|next| next.spin != Spin::None).take(2);
+        for &goal in spins.chain((!moves.is_empty()).then(|| pick.get(&moves))) {
+            let start = generator.steer(&field, piece).unwrap();
+            let end = generator.route(&field, goal).unwrap().into_iter().try_fold(start, |piece, input| piece.pressed(&field, input));
+            prop_assert_eq!(end.map(|end| end.dropped(&field)), Some(goal));
         }
     }
 

@@ -215,3 +215,28 @@ fn replays() {
         &[replay.letters(), replay.hex(), replay.base65536(), replay.base2048()].map(Vec::from),
     );
 }
+
+#[test]
+fn replays_of_tetrio() {
+    let key = |frame: u32, key: &str| {
+        format!(r#"{{"frame":{frame},"type":"keydown","data":{{"key":"{key}","subframe":0.5}}}}"#)
+    };
+    let attack = |kind: &str| {
+        format!(
+            r#"{{"frame":9,"type":"ige","data":{{"type":"{kind}","data":{{"amt":4,"iid":1}}}}}}"#
+        )
+    };
+    let events = [
+        key(1, "moveLeft"),
+        key(5, "rotateCW"),
+        attack("interaction"),
+        attack("interaction_confirm"),
+        key(20, "softDrop"),
+        key(30, "hold"),
+        key(60, "hardDrop"),
+    ];
+    let options =
+        r#"{"seed":7,"g":0.02,"lockresets":15,"garbagecap":8,"handling":{"arr":2,"das":10}}"#;
+    let solo = format!(r#"{{"replay":{{"options":{options},"events":[{}]}}}}"#, events.join(","));
+    fuzz("tetrio", &[solo.into_bytes()]);
+}

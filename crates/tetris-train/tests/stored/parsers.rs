@@ -147,6 +147,10 @@ fn guideline_trace(bytes: &[u8], _: &Path) -> bool {
     true
 }
 
+fn tetrio(bytes: &[u8], _: &Path) -> bool {
+    tetris_tetrio::Replay::parse(&String::from_utf8_lossy(bytes)).is_ok()
+}
+
 fn replay(bytes: &[u8], _: &Path) -> bool {
     let Ok(replay) = String::from_utf8_lossy(bytes).parse::<Replay>() else { return false };
     let game = replay.play(Enemy::Hatetris);
@@ -201,6 +205,7 @@ pub(crate) fn named(name: &str) -> Parser {
         "recipe" => recipe,
         "replay" => replay,
         "rules" => rules,
+        "tetrio" => tetrio,
         "trace" => trace,
         _ => panic!("no parser is called {name}"),
     }

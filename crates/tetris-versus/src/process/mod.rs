@@ -13,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tetris_guideline::protocol::{self, FromBot, ProtocolError, ToBot};
+use tetris_guideline::protocol::{self, Extended, FromBot, ProtocolError, ToBot};
 use tetris_text::{printable, shortened};
 
 use group::Group;
@@ -22,7 +22,7 @@ pub(crate) struct Process {
     child: Child,
     group: Group,
     /// `None` once its input has been closed.
-    to_bot: Option<Sender<ToBot>>,
+    to_bot: Option<Sender<Extended>>,
     from_bot: Receiver<Result<FromBot, ProtocolError>>,
     /// The last line on its stderr, once that has closed.
     last_words: Receiver<String>,
@@ -61,10 +61,10 @@ impl Process {
         Ok(process)
     }
 
-    pub(crate) fn send(&self, message: ToBot) {
+    pub(crate) fn send(&self, message: impl Into<Extended>) {
         if let Some(to_bot) = &self.to_bot {
             // If it has ended, its next answer will be missing, and that is what we report.
-            to_bot.send(message).ok();
+            to_bot.send(message.into()).ok();
         }
     }
 

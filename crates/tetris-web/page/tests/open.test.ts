@@ -165,3 +165,20 @@ test("copying begins within the click, as Safari demands", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "Analyse" })).toBeVisible();
   expect(await copied(page, "Copy as fumen")).toMatch(/^v115@/);
 });
+
+test("a match of TETR.IO opens, with a warning if we play it differently", async ({ page }) => {
+  const drop = (frame) => ({ frame, type: "keydown", data: { key: "hardDrop", subframe: 0 } });
+  const player = (username, piecesplaced) => ({
+    username,
+    replay: {
+      events: [10, 40, 70].map(drop),
+      options: { seed: 7 },
+      results: { stats: { piecesplaced } },
+    },
+  });
+  const match = { replay: { rounds: [[player("left", 3), player(MARKUP, 4)]] } };
+  await choose(page, "match.ttrm", JSON.stringify(match));
+  const recording = page.getByRole("region", { name: "Recording" });
+  await expect(recording.getByRole("alert")).toContainText("pieces as 3 and the file says 4");
+  await expect(recording.getByRole("alert")).toContainText(MARKUP);
+});

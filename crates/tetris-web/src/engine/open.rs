@@ -40,6 +40,7 @@ pub(super) fn file(
                 summary: playback.summary().into(),
                 steps: playback.steps(),
                 games: playback.games(),
+                warnings: playback.warnings().to_vec(),
                 options,
             };
             *viewer = Some(Viewer(playback));

@@ -140,6 +140,8 @@ crossing! { Serialize:
         pub summary: String,
         pub steps: u64,
         pub games: usize,
+        /// Why some of its games may not be shown as they were played.
+        pub warnings: Vec<String>,
         /// The options of its game that the file does not hold, with the values that were assumed.
         pub options: Vec<super::catalogue::Setting>,
     }

@@ -2,7 +2,7 @@
 
 use tetris_bots::BotMaker;
 
-use super::{options::Options, trace};
+use super::{options::Options, tetrio, trace};
 use crate::{Ability, Binding, Description, options::declare};
 
 pub(crate) static GAME: Description = Description {
@@ -35,7 +35,7 @@ pub(crate) static GAME: Description = Description {
         Ability::TimedBots,
     ],
     frames_per_second: 60.0,
-    recordings: &trace::FORMATS,
+    recordings: &[trace::SOLO_FORMAT, trace::MATCH_FORMAT, tetrio::FORMAT],
     planner_features: BotMaker::PLANNER_FEATURES,
     declare: declare::<Options>,
 };

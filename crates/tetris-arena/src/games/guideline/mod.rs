@@ -1,10 +1,13 @@
 //! The guideline game: kicks, hold, spins and garbage.
 
 mod description;
+mod moves;
 mod options;
+mod paces;
 mod player;
 mod rule_set;
 mod session;
+mod tetrio;
 pub(crate) mod trace;
 
 use std::io::Write;
@@ -72,6 +75,15 @@ impl Guideline {
             .with_queue(&quiz.queue)
     }
 
+    /// The same game for the second side of a duel, with its own holes and its own pace.
+    fn rival_game(&self, seed: u64, number: u64) -> Game {
+        self.game(seed, number).with_other_holes().with_pps(self.paces()[1])
+    }
+
+    fn paces(&self) -> [f64; 2] {
+        self.options.pps.0.unwrap_or([self.rules.pps(); 2])
+    }
+
     fn play_one(
         &self,
         maker: &BotMaker,
@@ -82,7 +94,7 @@ impl Guideline {
         let mut forfeit = None;
         while game.loss().is_none() && forfeit.is_none() && game.tally().pieces < self.cap() {
             self.setup.monitor().count(1, 0)?;
-            match player.take_turn(&game)? {
+            match player.take_turn(&game, None)? {
                 Turn::Move(next) => {
                     game.play(next).expect("the move was checked");
                     each(next);
@@ -173,16 +185,16 @@ impl Arena for Guideline {
     }
 
     fn start_rival(&self, brain: &Brain, seed: u64, number: u64) -> Result<Box<dyn Session>> {
-        self.session(brain, self.game(seed, number).with_other_holes(), false)
+        self.session(brain, self.rival_game(seed, number), false)
     }
 
     fn duel(&self, brains: [&Brain; 2], seed: u64, number: u64) -> Result<(f64, u64)> {
         let mut players =
             [self.player(&self.maker(brains[0])?), self.player(&self.maker(brains[1])?)];
-        let mut duel = Duel::from(self.game(seed, number));
-        let played = play_duel(&mut duel, self.setup.max_pieces(), |side, game| {
+        let mut duel = Duel::from(self.game(seed, number)).with_pps(self.paces());
+        let played = play_duel(&mut duel, self.setup.max_pieces(), |side, duel| {
             self.setup.monitor().count(1, 0)?;
-            players[side].take_turn(game)
+            players[side].take_turn(&duel.games()[side], Some(&duel.games()[1 - side]))
         })?;
         self.setup.monitor().count(0, 1)?;
         let points = match played.outcome {

@@ -5,11 +5,11 @@ use std::fmt;
 use tetris_agents::Brain;
 use tetris_core::{Board, Size};
 use tetris_guideline::{Field, RuleSet};
-use tetris_settings::{Choice, Count, Number, settings};
+use tetris_settings::{Choice, Count, Number, Parsed, Quiet, Values, settings};
 
-use super::{Guideline, rule_set::RuleSetName};
+use super::{Guideline, moves::legal_moves, paces::Paces, rule_set::RuleSetName};
 use crate::{
-    Arena, GameError, Purpose, Question, Setup,
+    Arena, GameError, LegalMove, Purpose, Question, Setup,
     error::Result,
     options::{GameOptions, Unused},
 };
@@ -19,27 +19,34 @@ const MOST_PREVIEWS: usize = 14;
 settings! {
     #[derive(Clone)]
     pub(crate) struct Options {
-        /// Attack, spins and garbage: a TOML file of changes to the usual rules, or its text.
+        /// Movement, spins, attack and garbage: a site's rules by name, a rule file, or its text.
         rules: RuleSet = RuleSetName,
         /// Pieces shown ahead; with 0, as many as the rules say.
         preview: u64 = Count::new(0, 0..=MOST_PREVIEWS as u64),
         /// Random garbage for a game without an opponent: the mean rows per piece placed, which come in
         /// bursts of one to seven.
         pub(super) garbage: f64 = Number::new(0.0, 0.0..=4.0),
-        /// Whether agents are told of the garbage that waits. The bot protocol never tells.
+        /// Whether agents are told of the garbage that waits.
         pub(super) pending: bool = Choice::new([("shown", true), ("hidden", false)]),
         /// The placements that an agent may rate for a move.
         pub(super) nodes: u64 = Count::new(20_000, 1..=100_000_000),
+        /// Pieces per second on the game's own clock, for both sides of a duel or for each.
+        pub(super) pps: Paces = Quiet(Parsed::new(Paces::default(), Values::text("such as 2.5 or 2.5,1.8", &[]))),
     }
 }
 
 impl Options {
-    /// The rules, with as many previews as these options ask for.
+    /// The rules, with the previews and the first side's pace that these options ask for.
     pub(crate) fn rule_set(&self) -> RuleSet {
-        if self.preview == 0 {
-            return self.rules.clone();
+        const IN_RANGE: &str = "the option has the same range";
+        let mut rules = self.rules.clone();
+        if self.preview > 0 {
+            rules = rules.with_previews(self.preview as usize).expect(IN_RANGE);
         }
-        self.rules.with_previews(self.preview as usize).expect("the option has the same range")
+        if let Some([pps, _]) = self.pps.0 {
+            rules = rules.with_pps(pps).expect(IN_RANGE);
+        }
+        rules
     }
 
     /// Whether the number of previews was chosen, here or in the rules.
@@ -74,11 +81,28 @@ impl GameOptions for Options {
         Ok(question.as_quiz_of(setup).with_options(wider))
     }
 
+    fn moves(&self, setup: &Setup, question: &Question) -> Vec<LegalMove> {
+        let may_hold = setup.quiz().hold.is_some() || setup.quiz().queue.len() > 1;
+        legal_moves(&Guideline::new(setup, self).game(question.seed, 0), may_hold)
+    }
+
+    fn rival_pps(&self) -> Option<f64> {
+        self.pps.0.map(|[_, second]| second)
+    }
+
     fn unused(&self, name: &str, brains: &[Brain], purpose: Purpose<'_>) -> Option<Unused> {
         let nobody_looks_ahead = !brains.iter().any(Brain::looks_ahead);
         match (name, purpose) {
             ("garbage" | "pending", Purpose::Analyse(_)) => {
                 Some(Unused::Meaningless("no garbage waits before the first move"))
+            }
+            ("pps", Purpose::Analyse(_)) => {
+                Some(Unused::Meaningless("no time passes before the first move"))
+            }
+            ("pps", Purpose::Score)
+                if self.pps.0.is_some_and(|[first, second]| first != second) =>
+            {
+                Some(Unused::Meaningless("each agent plays by itself, so there is no second side"))
             }
             ("pending", Purpose::Score) if self.garbage == 0.0 => {
                 Some(Unused::Unexploited("no garbage comes in these games"))
@@ -95,8 +119,13 @@ impl GameOptions for Options {
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the guideline game")?;
-        if self.rules != RuleSet::default() {
-            f.write_str(", changed rules")?;
+        match self.rules.name() {
+            Some("usual") => {}
+            Some(name) => write!(f, ", {name} rules")?,
+            None => f.write_str(", changed rules")?,
+        }
+        if self.pps.0.is_some() {
+            write!(f, ", {} pieces per second", self.pps)?;
         }
         if self.preview > 0 {
             write!(f, ", preview {}", self.preview)?;

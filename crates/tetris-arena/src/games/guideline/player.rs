@@ -13,16 +13,18 @@ pub(super) struct Player {
 
 impl Player {
     /// Its legal move or its forfeit. A trouble of ours is an error, so that no score counts it as a loss.
-    pub(super) fn take_turn(&mut self, game: &Game) -> Result<Turn> {
-        ask(&mut *self.bot, game, self.sees_pending).map_err(|interruption| match interruption {
-            Interruption::Stopped => SimError::Stopped.into(),
-            Interruption::System(cause) => LabError::Interrupted(cause),
+    pub(super) fn take_turn(&mut self, game: &Game, opponent: Option<&Game>) -> Result<Turn> {
+        ask(&mut *self.bot, game, opponent, self.sees_pending).map_err(|interruption| {
+            match interruption {
+                Interruption::Stopped => SimError::Stopped.into(),
+                Interruption::System(cause) => LabError::Interrupted(cause),
+            }
         })
     }
 
     /// A legal move, or the words that a screen shows in its place.
     pub(super) fn choose(&mut self, game: &Game) -> std::result::Result<Move, String> {
-        match self.take_turn(game) {
+        match self.take_turn(game, None) {
             Ok(Turn::Move(next)) => Ok(next),
             Ok(Turn::Forfeit(why)) => Err(why),
             Err(error) => Err(error.to_string()),

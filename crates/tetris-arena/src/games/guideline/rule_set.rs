@@ -2,6 +2,7 @@
 
 use tetris_guideline::RuleSet;
 use tetris_settings::{Field, Label, NamedFiles, Problem, Reader, Setting, SettingError, Values};
+use tetris_text::suggest;
 
 use crate::FileKind;
 
@@ -9,11 +10,17 @@ pub(crate) struct RuleSetName;
 
 const USUAL: &str = "usual";
 
+/// The built-in rule sets, for a screen to offer.
+const NAMES: &[&str] = &[USUAL, "tetrio", "tetrio-s1", "jstris", "ppt", "botris"];
+
 fn setting(label: Label) -> Setting {
-    label.setting(USUAL, Values::text("a file, or TOML such as attack.combo=[0]", &[]))
+    label.setting(
+        USUAL,
+        Values::text("a name such as tetrio, a file, or TOML such as attack.combo=[0]", NAMES),
+    )
 }
 
-/// The rules that `name` stands for: the usual ones, those of a file, or itself as TOML.
+/// The rules that `name` stands for: built-in ones, those of a file, or itself as TOML.
 fn find(name: &str, files: &NamedFiles) -> Result<RuleSet, Problem> {
     if name == USUAL {
         return Ok(RuleSet::default());
@@ -21,6 +28,14 @@ fn find(name: &str, files: &NamedFiles) -> Result<RuleSet, Problem> {
     let path = files.path(name);
     if name.contains('=') && !path.exists() {
         return RuleSet::from_toml(name).map_err(Problem::invalid);
+    }
+    // A file wins over a built-in name, since it may have had that name first.
+    if !path.is_file() && !name.contains(['.', '/', '\\']) {
+        let unknown = || {
+            let hint = suggest(name, RuleSet::names());
+            Problem::invalid(format!("unknown rule set {name:?}, and no such file; {hint}"))
+        };
+        return RuleSet::named(name).ok_or_else(unknown);
     }
     let read = || {
         let text = tetris_files::read_text(&path).map_err(Problem::invalid)?;
@@ -50,5 +65,13 @@ impl Field for RuleSetName {
                 if rules == RuleSet::default() { USUAL.into() } else { rules.to_string() };
             Ok((rules, standard.into()))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_built_in_rule_set_is_offered() {
+        assert!(super::RuleSet::names().eq(super::NAMES.iter().copied()));
     }
 }

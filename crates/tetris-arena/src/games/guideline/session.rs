@@ -3,18 +3,21 @@
 use std::{
     cell::{OnceCell, RefCell},
     collections::VecDeque,
+    time::Duration,
 };
 
 use tetris_agents::{Brain, Reasons};
 use tetris_core::Size;
-use tetris_guideline::{ActivePiece, Game, Input, Location, Move, Piece, Situation};
+use tetris_guideline::{ActivePiece, Field, Game, Input, Move, Piece, RuleSet, Situation, Volley};
 use tetris_sim::End;
 
-use super::{Guideline, player::Player};
-use crate::{Cells, Control, FallingPiece, Frame, Session, Stack, error::Result};
+use super::{
+    Guideline,
+    moves::{self, cells},
+    player::Player,
+};
+use crate::{Attacks, Cells, Control, FallingPiece, Frame, Session, Stack, error::Result};
 
-/// The rows above the visible ones that a piece appears in.
-const SKY: usize = 2;
 /// The autopilot's keys in the time that a piece sinks a row.
 const KEYS_PER_ROW: f64 = 8.0;
 
@@ -35,11 +38,15 @@ pub(super) struct GuidelineSession {
     /// Why the bot gave the game away, if it did.
     forfeit: Option<String>,
     /// The rows of garbage that it has sent, and that nobody has taken yet.
-    sent: u32,
+    /// What it has sent since that was last taken.
+    sent: Vec<Volley>,
+    /// The real time that has passed, if the game goes by that and not by its pace.
+    clock: Option<Duration>,
 }
 
-fn cells(location: Location) -> Cells {
-    location.cells().map(|(x, y)| (x as usize, y as usize))
+/// The rows above the visible ones that a piece appears in.
+pub(super) fn sky(rules: &RuleSet) -> usize {
+    (rules.safe_height() + 2).saturating_sub(Field::VISIBLE).max(2)
 }
 
 fn input_of(control: Control) -> Option<Input> {
@@ -49,6 +56,7 @@ fn input_of(control: Control) -> Option<Input> {
         Control::SoftDrop => Some(Input::Down),
         Control::Turn => Some(Input::Clockwise),
         Control::TurnBack => Some(Input::Anticlockwise),
+        Control::HalfTurn => Some(Input::HalfTurn),
         _ => None,
     }
 }
@@ -57,13 +65,14 @@ impl GuidelineSession {
     pub(super) fn new(arena: Guideline, player: Player, game: Game, by_hand: bool) -> Self {
         Self {
             stack: Stack::new(&arena.setup.start()).shown_as(Size::default()),
-            hand: ActivePiece::new(game.situation()).filter(|_| by_hand),
+            hand: ActivePiece::of(&game).filter(|_| by_hand),
             player: player.into(),
             intent: OnceCell::new(),
             route: None,
             due: 0.0,
             forfeit: None,
-            sent: 0,
+            sent: Vec::new(),
+            clock: None,
             arena,
             game,
             by_hand,
@@ -108,9 +117,13 @@ impl GuidelineSession {
         for &hole in lock.holes() {
             self.stack.raise(hole.into());
         }
-        self.sent += lock.sent;
-        self.hand = ActivePiece::new(self.game.situation())
-            .filter(|_| self.by_hand && self.end().is_none());
+        if lock.sent > 0 {
+            self.sent.push(lock.volley().clone());
+        }
+        if let Some(now) = self.clock {
+            self.game.set_next_lock_time(now);
+        }
+        self.hand = ActivePiece::of(&self.game).filter(|_| self.by_hand && self.end().is_none());
         self.route = None;
         self.intent.take();
     }
@@ -138,7 +151,7 @@ impl Session for GuidelineSession {
             ghost: cells(hand.dropped(situation).location),
         };
         Frame {
-            sky: SKY,
+            sky: sky(self.game.rules()),
             falling: self.hand.map(shown),
             queue,
             current: Some(current),
@@ -185,14 +198,7 @@ impl Session for GuidelineSession {
     }
 
     fn keys(&self) -> String {
-        let situation = self.game.situation();
-        let Some(next) = self.aimed() else { return String::new() };
-        let mut keys = String::new();
-        if next.location.piece != situation.queue[0] {
-            keys.push('H');
-        }
-        keys.extend(situation.field.route(next).into_iter().flatten().map(Input::letter));
-        keys
+        self.aimed().map(|next| moves::keys(&self.game, next)).unwrap_or_default()
     }
 
     fn tick(&mut self) {
@@ -209,11 +215,13 @@ impl Session for GuidelineSession {
         match (&mut self.hand, &mut self.route) {
             // The route starts where the piece appears, so the piece goes back there.
             (Some(hand), None) => {
-                *hand = ActivePiece::new(situation).unwrap_or(*hand);
+                *hand = ActivePiece::of(&self.game).unwrap_or(*hand);
                 if next.location.piece != hand.location().piece {
                     hand.hold(situation);
                 }
-                self.route = Some(situation.field.route(next).unwrap_or_default().into());
+                self.route = Some(
+                    self.game.generator().route(&situation.field, next).unwrap_or_default().into(),
+                );
             }
             (Some(hand), Some(route)) => match route.pop_front() {
                 Some(input) => {
@@ -269,7 +277,27 @@ impl Session for GuidelineSession {
     }
 
     fn take_sent(&mut self) -> u32 {
-        std::mem::take(&mut self.sent)
+        self.take_attacks().rows()
+    }
+
+    fn take_attacks(&mut self) -> Attacks {
+        Attacks { bare_rows: 0, volleys: std::mem::take(&mut self.sent) }
+    }
+
+    fn receive_attacks(&mut self, attacks: &Attacks) {
+        self.game.receive(attacks.bare_rows);
+        for volley in &attacks.volleys {
+            self.game.receive_volley(volley);
+        }
+    }
+
+    fn next_move_time(&self) -> Duration {
+        self.game.next_lock_time()
+    }
+
+    fn set_clock(&mut self, time: Duration) {
+        self.clock = Some(time);
+        self.game.set_next_lock_time(time);
     }
 
     fn receive(&mut self, rows: u32) {

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tetris_core::{Board, Piece, QueueAndHold};
 use tetris_guideline::{
-    Bot, Duel, Forfeit, Move, Situation,
+    Bot, Duel, Forfeit, Game, Move, Situation,
     protocol::{self, WireMove},
 };
-use tetris_referee::{GameRecord, Line, Lines, MatchHeader, check_record};
+use tetris_referee::{GameRecord, Line, Lines, MatchHeader, check_record, turns_of};
 use tetris_sim::SimError;
 use tetris_text::{counted, printable, shortened};
 
@@ -28,20 +28,18 @@ use crate::{
 const SOLO: &str = "tetris-guideline";
 const SOLO_VERSION: u64 = 1;
 
-pub(super) const FORMATS: [RecordingFormat; 2] = [
-    RecordingFormat {
-        name: "trace",
-        is_text: false,
-        recognises: |sample| sample.has_header(SOLO),
-        open,
-    },
-    RecordingFormat {
-        name: "match",
-        is_text: false,
-        recognises: |sample| sample.has_header(MatchHeader::FORMAT),
-        open,
-    },
-];
+pub(super) const SOLO_FORMAT: RecordingFormat = RecordingFormat {
+    name: "trace",
+    is_text: false,
+    recognises: |sample| sample.has_header(SOLO),
+    open,
+};
+pub(super) const MATCH_FORMAT: RecordingFormat = RecordingFormat {
+    name: "match",
+    is_text: false,
+    recognises: |sample| sample.has_header(MatchHeader::FORMAT),
+    open,
+};
 
 fn open(sample: &Sample<'_>, _: &Setup) -> Result<Playback> {
     let playback = read(sample.reader()?).map_err(|error| error.in_file(sample.name()))?;
@@ -136,19 +134,12 @@ fn scripted(moves: impl Iterator<Item = Move>, forfeit: Option<&String>) -> Scri
     Script { moves: moves.collect(), played: 0, forfeit: forfeit.map(|why| shown(why)) }
 }
 
-/// Game `number` of `seed` for each side, with its script as the player.
-fn sessions(
-    arena: &Guideline,
-    seed: u64,
-    number: u64,
-    scripts: &[Script],
-) -> Vec<Box<dyn Session>> {
+/// A session for each side, which starts as that side's game and has its script as the player.
+fn sessions(arena: &Guideline, starts: &[Game], scripts: &[Script]) -> Vec<Box<dyn Session>> {
     let mut sessions: Vec<Box<dyn Session>> = Vec::new();
-    for (side, script) in scripts.iter().enumerate() {
-        let game = arena.game(seed, number);
-        let game = if side == 0 { game } else { game.with_other_holes() };
+    for (game, script) in starts.iter().zip(scripts) {
         let player = Player { bot: Box::new(script.clone()), sees_pending: true };
-        sessions.push(Box::new(GuidelineSession::new(arena.clone(), player, game, false)));
+        sessions.push(Box::new(GuidelineSession::new(arena.clone(), player, game.clone(), false)));
     }
     sessions
 }
@@ -161,8 +152,10 @@ enum Header {
 
 /// A game that has been checked by playing its moves.
 struct Checked {
-    /// Its number among the games of the trace's seed.
-    number: u64,
+    /// Its turns. In a duel at different paces, they are more than either side's moves.
+    turns: u64,
+    /// Each side's game before its first move.
+    starts: Vec<Game>,
     /// By side. One agent's trace does not name it.
     names: Vec<String>,
     scripts: Vec<Script>,
@@ -186,13 +179,6 @@ impl Header {
             return Err("this trace is of a newer version; upgrade this program".into());
         }
         Ok(Some(Self::Solo(line.parse()?)))
-    }
-
-    fn seed(&self) -> u64 {
-        match self {
-            Self::Solo(header) => header.seed,
-            Self::Match(header) => header.seed,
-        }
     }
 
     /// A whole trace has at least this many games.
@@ -225,22 +211,30 @@ impl Header {
         match self {
             Self::Solo(header) => {
                 let SoloLine { game: number, forfeit, moves } = line.parse()?;
-                let mut game = arena.game(header.seed, number);
+                let start = arena.game(header.seed, number);
+                let mut game = start.clone();
                 for (count, next) in (1..).zip(&moves) {
                     game.play(next.0).map_err(|why| format!("move {count} is illegal: {why}"))?;
                 }
                 let script = scripted(moves.iter().map(|next| next.0), forfeit.as_ref());
-                Ok(Checked { number, names: Vec::new(), scripts: vec![script] })
+                let turns = moves.len() as u64;
+                Ok(Checked { turns, starts: vec![start], names: Vec::new(), scripts: vec![script] })
             }
             Self::Match(header) => {
                 let record: GameRecord = line.parse()?;
-                check_record(&record, Duel::from(arena.game(header.seed, record.pair)))?;
-                let mut game =
-                    Checked { number: record.pair, names: Vec::new(), scripts: Vec::new() };
+                let paces = header.pps_of(record.players).unwrap_or(arena.paces());
+                let start = Duel::from(arena.game(header.seed, record.pair)).with_pps(paces);
+                check_record(&record, start.clone())?;
+                let mut game = Checked {
+                    turns: turns_of(&record).count() as u64,
+                    starts: start.games().into(),
+                    names: Vec::new(),
+                    scripts: Vec::new(),
+                };
                 for (side, &player) in record.players.iter().enumerate() {
                     let name = header.players.get(player).ok_or("the header lacks a player")?;
                     game.names.push(shown(name));
-                    let moves = record.moves.iter().map(|round| round[side].0);
+                    let moves = turns_of(&record).filter_map(|turn| turn[side]);
                     game.scripts.push(scripted(moves, record.forfeits[side].as_ref()));
                 }
                 Ok(game)
@@ -262,12 +256,11 @@ pub(crate) fn read(input: impl BufRead) -> Result<Option<Playback>> {
     let arena = header.arena().map_err(|error| wrong(first.number, error.to_string()))?;
     let mut games = Vec::new();
     while let Some(line) = next_line()? {
-        let Checked { number, names, scripts } =
+        let Checked { turns, starts, names, scripts } =
             header.check(&arena, &line).map_err(|cause| wrong(line.number, cause))?;
-        let moves = scripts[0].moves.len() as u64;
-        let (arena, seed) = (arena.clone(), header.seed());
-        let start = Box::new(move || sessions(&arena, seed, number, &scripts));
-        games.push(Scripted { names, moves, start });
+        let arena = arena.clone();
+        let start = Box::new(move || sessions(&arena, &starts, &scripts));
+        games.push(Scripted { names, moves: turns, start });
     }
     let count = counted(games.len() as u64, "game");
     if header.least_games() > games.len() as u64 {

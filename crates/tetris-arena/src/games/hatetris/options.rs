@@ -3,12 +3,12 @@
 use std::fmt;
 
 use tetris_agents::Brain;
-use tetris_hatetris::Enemy;
+use tetris_hatetris::{Enemy, Well};
 use tetris_settings::{Choice, Count, settings};
 
 use super::Hatetris;
 use crate::{
-    Arena, Purpose, Setup,
+    Arena, LegalMove, Purpose, Question, Setup,
     options::{GameOptions, Unused},
 };
 
@@ -36,6 +36,20 @@ impl Options {
 impl GameOptions for Options {
     fn arena(&self, setup: &Setup) -> Box<dyn Arena> {
         Box::new(Hatetris { setup: setup.clone(), options: *self })
+    }
+
+    /// The moves of the piece that the enemy deals, one for each well that they can leave.
+    fn moves(&self, setup: &Setup, question: &Question) -> Vec<LegalMove> {
+        let game = Hatetris { setup: setup.clone(), options: *self }.game(question.seed, 0);
+        let mut moves = Vec::new();
+        for well in game.outcomes() {
+            let route = game.route(&well).unwrap_or_default();
+            let (_, cells) = game.follow(&route);
+            let lines = (game.well().cells() + 4 - well.cells()) as usize / Well::WIDTH;
+            let keys = route.iter().map(|key| key.letter()).collect();
+            moves.push(LegalMove { piece: game.piece(), cells, lines, spin: None, keys });
+        }
+        moves
     }
 
     fn unused(&self, name: &str, brains: &[Brain], _: Purpose<'_>) -> Option<Unused> {

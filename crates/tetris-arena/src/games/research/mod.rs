@@ -2,6 +2,7 @@
 
 mod analysis;
 mod description;
+mod moves;
 mod options;
 mod pieces;
 mod session;

@@ -11,7 +11,7 @@ use super::{
     pieces::{Source, SourceName},
 };
 use crate::{
-    Analysis, Arena, GameError, Purpose, Question, Setup,
+    Analysis, Arena, GameError, LegalMove, Purpose, Question, Setup,
     error::Result,
     options::{GameOptions, Unused},
 };
@@ -57,6 +57,11 @@ impl GameOptions for Options {
 
     fn analyse(&self, setup: &Setup, brain: &Brain, question: &Question) -> Result<Analysis> {
         analysis::analyse(setup, brain, question)
+    }
+
+    fn moves(&self, setup: &Setup, question: &Question) -> Vec<LegalMove> {
+        let gravity = setup.gravity().unwrap_or_default();
+        super::moves::legal_moves(&setup.start(), question.queue[0], gravity)
     }
 
     fn unused(&self, name: &str, brains: &[Brain], purpose: Purpose<'_>) -> Option<Unused> {

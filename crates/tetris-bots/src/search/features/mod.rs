@@ -75,6 +75,7 @@ features! {
     overhangs OfPosition("overhangs"),
     dig OfPosition("dig"),
     parity OfPosition("parity"),
+    chain OfPosition("chain"),
 }
 
 /// A count as a feature's value. It goes through `i32`, which vectors convert in one instruction.

@@ -4,7 +4,7 @@ mod picture;
 
 use std::{io::IsTerminal, path::PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 use tetris_arena::{Description, Playback, ReplayScore, Setting};
@@ -12,13 +12,13 @@ use tetris_text::counted;
 
 use crate::{
     flags::{OptionFlags, Selection, count},
-    output::say,
+    output::{merged, say},
 };
 use picture::PictureFlags;
 
 #[derive(Args)]
 pub(crate) struct Replay {
-    /// A file written by `eval --trace`, `versus --trace` or `solve`; or a fumen, its URL or a replay
+    /// A file written by `eval --trace`, `versus --trace` or `solve`; a .ttrm or .ttr of TETR.IO; or a fumen, its URL or a replay
     /// text, as it is or in a file
     #[arg(value_name = "FILE|TEXT")]
     trace: PathBuf,
@@ -27,7 +27,7 @@ pub(crate) struct Replay {
     /// Print its Nth game as a fumen for each board, and open no screen [default: 1]
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1", value_parser = count(1, u64::MAX))]
     fumen: Option<u64>,
-    /// Print the score of a replay text and the replay in each encoding, and open no screen
+    /// Print each game's totals, and for a replay text each of its encodings, and open no screen
     #[arg(long, conflicts_with = "fumen")]
     json: bool,
     #[command(flatten)]
@@ -61,11 +61,12 @@ impl Replay {
     pub(crate) fn run(self) -> Result<()> {
         let mut playback = Playback::open_with(&self.trace, &self.options.given())?;
         if self.json {
-            let Some(score) = playback.score() else {
-                bail!("--json is only for a replay text, and this is a trace or a fumen");
-            };
-            say!("{}", score_json(score));
+            let totals = json!({"games": totals(&mut playback)?, "warnings": playback.warnings()});
+            say!("{}", merged(playback.score().map(score_json).into_iter().chain([totals])));
             return Ok(());
+        }
+        for warning in playback.warnings() {
+            eprintln!("warning: {warning}");
         }
         if let Some(path) = &self.picture.gif {
             return self.picture.save(&mut playback, path);
@@ -86,6 +87,26 @@ impl Replay {
         }
         Ok(tetris_view::Replay::of_playback(playback, &name).show()?)
     }
+}
+
+/// What each board has counted at the end of each game, such as its pieces and its lines.
+fn totals(playback: &mut Playback) -> Result<Vec<Value>> {
+    let mut totals = Vec::new();
+    for game in 0..playback.games() {
+        let Some(steps) = playback.game(game) else { continue };
+        let names = playback.names(steps.start).to_vec();
+        for (side, frame) in playback.frames(steps.end - 1)?.into_iter().enumerate() {
+            let mut fields = json!({});
+            if let Some(name) = names.get(side) {
+                fields = json!({"round": game + 1, "player": name});
+            }
+            for (name, count) in frame.counters {
+                fields[name.to_lowercase()] = count.into();
+            }
+            totals.push(fields);
+        }
+    }
+    Ok(totals)
 }
 
 fn score_text(score: &ReplayScore) -> String {

@@ -1,6 +1,7 @@
 //! `tetris versus`.
 
 mod fairness;
+mod rules;
 mod summary;
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
@@ -8,7 +9,7 @@ use std::{ffi::OsString, path::PathBuf, time::Duration};
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use tetris_agents::Kernel;
-use tetris_arena::{Ability, Brain, Description, Setup};
+use tetris_arena::{Ability, Brain, Description};
 use tetris_guideline::RuleSet;
 use tetris_versus::{Budget, Contender, Sprt, Tournament, VersusError};
 
@@ -18,20 +19,8 @@ use crate::{
     output::say,
     progress::spinner,
 };
+pub(super) use rules::{Rules, RulesFlag};
 use summary::Summary;
-
-#[derive(Args)]
-pub(super) struct RulesFlag {
-    /// Attack, spins and garbage: a TOML file of changes to the usual rules, or its text
-    #[arg(long, value_name = "FILE|TOML", default_value = "usual")]
-    rules: String,
-}
-
-impl RulesFlag {
-    pub(super) fn read(&self) -> Result<RuleSet> {
-        Ok(Setup::from_options([("variant", "guideline"), ("rules", &self.rules)])?.rule_set())
-    }
-}
 
 #[derive(Args)]
 pub(crate) struct Versus {
@@ -60,6 +49,10 @@ pub(crate) struct Versus {
     sprt: Option<Sprt>,
     #[command(flatten)]
     rules: RulesFlag,
+    /// The pieces per second that are placed on the duel's simulated clock: one pace for all, or one for
+    /// each agent [default: as the rules say, which is 2.5]
+    #[arg(long, value_name = "PACE[,PACE...]", value_delimiter = ',', value_parser = pace)]
+    pps: Vec<f64>,
     /// Decides the pieces and the garbage holes
     #[arg(long, value_name = "N", default_value = "0", value_parser = count(0, u64::MAX))]
     seed: u64,
@@ -83,6 +76,11 @@ fn games(text: &str) -> Result<u64, String> {
     } else {
         Err("games are played in pairs, so it must be even".into())
     }
+}
+
+fn pace(text: &str) -> Result<f64, String> {
+    let pace = text.trim().parse().ok().filter(|&pace| RuleSet::default().with_pps(pace).is_ok());
+    pace.ok_or_else(|| "a pace is a number from 0.05 to 1000, such as 2.5".into())
 }
 
 fn sprt(text: &str) -> Result<Sprt, String> {
@@ -135,7 +133,21 @@ impl Versus {
     pub(crate) fn run(self) -> Result<()> {
         let kernel = self.machine.engage()?;
         let contenders = self.agents.iter().map(|name| self.contender(name, kernel));
-        let contenders = contenders.collect::<Result<Vec<_>>>()?;
+        let mut contenders = contenders.collect::<Result<Vec<_>>>()?;
+        let mut rules = self.rules.read()?;
+        match self.pps[..] {
+            [] => {}
+            [pps] => rules = rules.with_pps(pps)?,
+            ref each if each.len() == contenders.len() => {
+                contenders =
+                    contenders.into_iter().zip(each).map(|(one, &pps)| one.with_pps(pps)).collect();
+            }
+            _ => bail!(
+                "--pps has {} paces for {} agents; give one, or one for each",
+                self.pps.len(),
+                contenders.len()
+            ),
+        }
         let budget = self.nodes.map_or(Budget::Time(self.think.unwrap_or(THINK)), Budget::Nodes);
         let games = self.games.unwrap_or(if self.sprt.is_some() { 10_000 } else { 100 });
         let monitor = interrupt::monitor()?;
@@ -147,7 +159,7 @@ impl Versus {
         let mut tournament = Tournament::new(contenders.clone(), budget)
             .with_pairs(games / 2)
             .with_seed(self.seed)
-            .with_rules(self.rules.read()?)
+            .with_rules(rules.clone())
             .with_monitor(monitor.clone());
         if let Some(sprt) = self.sprt {
             tournament = tournament.with_sprt(sprt);
@@ -167,6 +179,7 @@ impl Versus {
         let summary = Summary {
             contenders: &contenders,
             pairings: &pairings,
+            rules: &rules,
             budget,
             seed: self.seed,
             sprt: self.sprt,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use tetris_guideline::RuleSet;
 use tetris_text::{counted, grouped, rounded};
 use tetris_versus::{Budget, Contender, Hypothesis, Pairing, Sprt, elo, ratings};
 
@@ -12,6 +13,7 @@ use crate::output::{forfeit_lines, merged, milliseconds, row, table};
 pub(super) struct Summary<'a> {
     pub(super) contenders: &'a [Contender],
     pub(super) pairings: &'a [Pairing],
+    pub(super) rules: &'a RuleSet,
     pub(super) budget: Budget,
     pub(super) seed: u64,
     pub(super) sprt: Option<Sprt>,
@@ -19,10 +21,6 @@ pub(super) struct Summary<'a> {
 
 fn forfeits(pairing: &Pairing) -> [usize; 2] {
     [0, 1].map(|who| pairing.forfeits().iter().filter(|(whose, _)| *whose == who).count())
-}
-
-fn attack_per_piece(pairing: &Pairing) -> [f64; 2] {
-    pairing.attack().map(|attack| attack as f64 / pairing.rounds().max(1) as f64)
 }
 
 impl Summary<'_> {
@@ -66,7 +64,10 @@ impl Summary<'_> {
                 "win_rate": {"mean": rate.mean, "low": rate.low, "high": rate.high},
                 "elo": {"mean": elo(rate.mean), "low": elo(rate.low), "high": elo(rate.high)},
                 "rounds": pairing.rounds(),
-                "attack_per_piece": attack_per_piece(pairing),
+                "attack_per_piece": pairing.measures().map(|measures| measures.attack_per_piece),
+                "apm": pairing.measures().map(|measures| measures.apm),
+                "pps": pairing.measures().map(|measures| measures.pps),
+                "vs": pairing.measures().map(|measures| measures.vs),
                 "seconds_per_move": pairing.time_per_move().map(seconds),
                 "cpu_seconds_per_move": pairing.cpu_per_move().map(seconds),
                 "nodes_per_move": pairing.nodes_per_move(),
@@ -88,8 +89,15 @@ impl Summary<'_> {
 
     pub(super) fn text(&self) -> String {
         let repeats = if self.repeats() { "" } else { " Timed games do not repeat exactly." };
+        // The pace is in the table, and does not make the rules another site's.
+        let at_usual_pace = self.rules.with_pps(RuleSet::default().pps()).ok();
+        let rules = match at_usual_pace.as_ref().and_then(RuleSet::name) {
+            Some("usual") => String::new(),
+            Some(name) => format!(", {name} rules"),
+            None => ", changed rules".into(),
+        };
         let mut parts = vec![format!(
-            "The guideline game, {} a move, seed {}.{repeats}",
+            "The guideline game{rules}, {} a move, seed {}.{repeats}",
             self.budget, self.seed
         )];
         parts.extend(self.pairings.iter().map(|pairing| self.pairing_text(pairing)));
@@ -111,18 +119,25 @@ impl Summary<'_> {
             "agent",
             "wins",
             "forfeits",
-            "attack per piece",
-            "time per move",
-            "CPU per move",
-            "nodes per move"
+            "APP",
+            "APM",
+            "PPS",
+            "VS",
+            "time/move",
+            "CPU/move",
+            "nodes/move"
         ]];
         let or_unknown = |figure: Option<String>| figure.unwrap_or("?".into());
         for (who, name) in names.iter().enumerate() {
+            let measures = pairing.measures()[who];
             rows.push(row![
                 name,
                 grouped(pairing.wins()[who]),
                 forfeits(pairing)[who],
-                format!("{:.2}", attack_per_piece(pairing)[who]),
+                format!("{:.2}", measures.attack_per_piece),
+                format!("{:.0}", measures.apm),
+                format!("{:.1}", measures.pps),
+                format!("{:.0}", measures.vs),
                 or_unknown(pairing.time_per_move()[who].map(milliseconds)),
                 or_unknown(pairing.cpu_per_move()[who].map(milliseconds)),
                 or_unknown(pairing.nodes_per_move()[who].map(|nodes| rounded(nodes.round()))),
@@ -136,7 +151,7 @@ impl Summary<'_> {
             [mean, low, high] => format!("{mean:+.0} Elo ({low:+.0} to {high:+.0})"),
         };
         let mut lines = vec![
-            table("lrrrrrr", &rows),
+            table("lrrrrrrrrr", &rows),
             format!(
                 "{}, {}, with 95% intervals:",
                 counted(pairing.games(), "game"),

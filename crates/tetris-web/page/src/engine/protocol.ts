@@ -288,6 +288,10 @@ nextGame: number, };
 
 export type Recording = { summary: string, steps: number, games: number,
 /**
+ * Why some of its games may not be shown as they were played.
+ */
+warnings: Array<string>,
+/**
  * The options of its game that the file does not hold, with the values that were assumed.
  */
 options: Array<Setting>, };

@@ -10,6 +10,7 @@ const KINDS = [
   ["A brain or weights", ".brain, .toml or MDPTetris's .dat, to watch and score"],
   ["A recipe or a checkpoint", "to start a run, or go on with one"],
   ["A trace", "from tetris eval or tetris versus, to step through"],
+  ["A game from TETR.IO", ".ttrm or .ttr, to step through"],
   ["A fumen or a replay", "as a file, as text or as its address"],
 ];
 

@@ -6,6 +6,7 @@ import { grouped } from "../figures.ts";
 import { LONGEST_LINK } from "../link.ts";
 import { Board, Counters, Queue } from "../parts/Board.tsx";
 import { Button } from "../parts/Button.tsx";
+import { Fault } from "../parts/Fault.tsx";
 import { SettingRow } from "../parts/SettingRow.tsx";
 import { Slider } from "../parts/Slider.tsx";
 import { copy, copyLink } from "../saving.ts";
@@ -63,6 +64,9 @@ export function Viewer({ viewing }: { viewing: Viewing }): VNode {
         <h2>{source.name}</h2>
         <span class="help">{recording.summary}</span>
       </header>
+      {recording.warnings.map((warning) => (
+        <Fault key={warning}>{warning}</Fault>
+      ))}
       <Controls viewing={viewing} />
       <div class="sides">
         {shown?.frames.map((frame, side) => (
