@@ -17,7 +17,8 @@ pub struct MatchHeader {
     pub players: Vec<String>,
     /// What decides the pieces and the garbage holes.
     pub seed: u64,
-    /// What a move may take, such as `20ms` or `500 nodes`.
+    /// What a move may take, such as `20ms` or `500 nodes`. A trace that is only replayed needs none.
+    #[serde(default)]
     pub budget: String,
     /// The rule set, as TOML.
     pub rules: String,

@@ -19,7 +19,8 @@ pub struct GameRecord {
     pub winner: Option<usize>,
     /// Why a side gave the game away, if it did.
     pub forfeits: [Option<String>; 2],
-    /// The rows of attack.
+    /// The rows of attack. A trace that is only replayed needs none.
+    #[serde(default)]
     pub attack: [u64; 2],
     /// Each round's moves.
     pub moves: Vec<[WireMove; 2]>,

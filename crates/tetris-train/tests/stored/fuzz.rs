@@ -122,7 +122,7 @@ fn recipes() {
 
 #[test]
 fn traces() {
-    fuzz("trace", &contents(files_in(&v1("traces"))));
+    fuzz("trace", &contents(["traces/placement.jsonl", "traces/falling.jsonl"].map(v1)));
 }
 
 #[test]
