@@ -1,7 +1,7 @@
 """A complete bot for the Tetris Bot Protocol. It needs only Python 3.10 or later.
 
 It drops the current piece straight down wherever that leaves the best board, and never uses hold.
-Try it with:  tetris versus "tbp:python3 bot.py" lame
+Try it with:  tetris versus "tbp:python3 bot.py" dt-20 --games 4
 """
 
 import json

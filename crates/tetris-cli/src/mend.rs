@@ -1,8 +1,11 @@
 //! The mends of the libraries' errors, as flags.
 
+use std::path::Path;
+
 use clap::Command;
 use tetris_agents::BrainError;
 use tetris_arena::{LabError, Mend};
+use tetris_versus::VersusError;
 use tetris_view::ViewError;
 
 use crate::flags::flag_of;
@@ -10,6 +13,12 @@ use crate::flags::flag_of;
 /// The message of `error`, with its mend if `command` offers a way to make it.
 pub(crate) fn message(error: anyhow::Error, command: &Command) -> String {
     let message = format!("{error:#}");
+    if let Some(VersusError::Agent { name, .. }) = error.downcast_ref()
+        && name.contains(' ')
+        && !Path::new(name).exists()
+    {
+        return format!("{message}; to run a program, write \"tbp:{name}\"");
+    }
     match mend_of(error).and_then(|mend| in_words(&mend, command)) {
         Some(advice) => format!("{message}; {advice}"),
         None => message,

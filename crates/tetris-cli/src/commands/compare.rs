@@ -109,6 +109,10 @@ impl Ranking<'_> {
                 format!("{name} is better than {other}.")
             } else if by_length && ours.score().never_lost() && next.score().never_lost() {
                 format!("{name} and {other} never lost, so they cannot be told apart.")
+            } else if ours == next {
+                format!(
+                    "{name} and {other} cannot be told apart. Their scores are identical, so they probably play the same moves."
+                )
             } else {
                 format!(
                     "{name} and {other} cannot be told apart; more --games or --budget may settle it."

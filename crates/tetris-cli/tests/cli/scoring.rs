@@ -30,7 +30,7 @@ fn eval_says_which_method_it_used() {
 #[test]
 fn compare_ranks_and_admits_ties() {
     let text = Desk::new().text("compare random lame dt-10 lame --size 8x8 --games 200");
-    let verdicts = "dt-10 is better than lame.\nlame and lame cannot be told apart";
+    let verdicts = "dt-10 is better than lame.\nlame and lame cannot be told apart. Their scores are identical";
     assert!(text.contains(verdicts) && text.contains("lame is better than random."), "{text}");
 }
 

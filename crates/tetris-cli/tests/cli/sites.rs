@@ -138,3 +138,15 @@ fn a_replay_of_tetrio_opens_and_a_wrong_game_is_never_shown_as_right() {
     desk.write("cut.ttrm", &made_up_match(3)[..200]);
     desk.refuses("replay cut.ttrm", 1, "no whole TETR.IO replay");
 }
+
+#[test]
+fn a_name_that_only_looks_like_a_file_gets_the_right_advice() {
+    let desk = Desk::new();
+    desk.refuses("versus lee lame --rules tetr.io", 1, "did you mean \"tetrio\"");
+    let refused = desk.command("versus lee").arg("python3 bot.py").output().unwrap();
+    let stderr = String::from_utf8_lossy(&refused.stderr);
+    assert!(stderr.contains("write \"tbp:python3 bot.py\""), "{stderr}");
+
+    desk.text("versus random lee --nodes 1 --games 2 --trace games.jsonl");
+    desk.refuses("replay games.jsonl", 1, "or add --json");
+}

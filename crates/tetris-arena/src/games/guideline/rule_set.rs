@@ -30,7 +30,8 @@ fn find(name: &str, files: &NamedFiles) -> Result<RuleSet, Problem> {
         return RuleSet::from_toml(name).map_err(Problem::invalid);
     }
     // A file wins over a built-in name, since it may have had that name first.
-    if !path.is_file() && !name.contains(['.', '/', '\\']) {
+    let is_named_as_a_file = name.contains(['/', '\\']) || name.ends_with(".toml");
+    if !path.is_file() && !is_named_as_a_file {
         let unknown = || {
             let hint = suggest(name, RuleSet::names());
             Problem::invalid(format!("unknown rule set {name:?}, and no such file; {hint}"))

@@ -4,11 +4,12 @@ mod picture;
 
 use std::{io::IsTerminal, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use serde_json::{Value, json};
 use tetris_arena::{Description, Playback, ReplayScore, Setting};
 use tetris_text::counted;
+use tetris_view::ViewError;
 
 use crate::{
     flags::{OptionFlags, Selection, count},
@@ -85,7 +86,10 @@ impl Replay {
                 name = "the replay".into();
             }
         }
-        Ok(tetris_view::Replay::of_playback(playback, &name).show()?)
+        match tetris_view::Replay::of_playback(playback, &name).show() {
+            Err(error @ ViewError::NoTerminal) => bail!("{error}, or add --json, --fumen or --gif"),
+            shown => Ok(shown?),
+        }
     }
 }
 
