@@ -8,7 +8,15 @@ import * as question from "./analyse/question.ts";
 import { wholeModule } from "./engine/modules.ts";
 import { Evolve } from "./evolve/Evolve.tsx";
 import * as runs from "./evolve/runs.ts";
-import { FIRST_SCREEN, type Pairs, remember, type Route, route, shownScreen } from "./link.ts";
+import {
+  FIRST_SCREEN,
+  linkTo,
+  type Pairs,
+  remember,
+  type Route,
+  route,
+  shownScreen,
+} from "./link.ts";
 import { attempt, dismissErrors } from "./notices.ts";
 import { Open } from "./open/Open.tsx";
 import * as opening from "./open/opening.ts";
@@ -49,6 +57,23 @@ export const linkFault = signal("");
 /** An earlier link that is slow to follow must not finish after a later one. */
 const inTurn = inTurns();
 
+/** By screen, the addresses that it has had since it last followed a link. */
+const ownAddresses = new Map<string, Set<string>>();
+
+/** Back to an earlier state of a screen's present work leads to that work, and does not undo it. */
+async function follow({ name, owner }: Screen, wanted: Route): Promise<void> {
+  const isOwn = wanted.isReturn && ownAddresses.get(name)?.has(linkTo(name, wanted.pairs));
+  const pairs = isOwn ? [] : wanted.pairs;
+  await owner.follow({ ...wanted, pairs });
+  if (pairs.length) ownAddresses.delete(name);
+}
+
+function noteAddress({ name, owner }: Screen): void {
+  const pairs = owner.address();
+  ownAddresses.set(name, (ownAddresses.get(name) ?? new Set<string>()).add(linkTo(name, pairs)));
+  remember(name, pairs);
+}
+
 async function arriveAt(wanted: Route): Promise<void> {
   const screen = screenNamed(wanted.screen);
   if (wanted.fault) throw new Error(wanted.fault);
@@ -56,7 +81,7 @@ async function arriveAt(wanted: Route): Promise<void> {
   // Asking for it first spares a visitor who comes by a link the light engine as well.
   if (screen.name !== FIRST_SCREEN) await wholeModule();
   await runs.restore();
-  await inTurn(() => screen.owner.follow(wanted));
+  await inTurn(() => follow(screen, wanted));
   if (route.peek() === wanted) shownScreen.value = screen.name;
 }
 
@@ -78,7 +103,7 @@ export function followLinks(): void {
     () => [shownScreen.value, shown()?.owner.address()],
     () => {
       const screen = shown();
-      if (screen) remember(screen.name, screen.owner.address());
+      if (screen) noteAddress(screen);
     },
   );
 }

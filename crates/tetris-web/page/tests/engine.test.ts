@@ -2,14 +2,16 @@
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { engines } from "../paths.ts";
+import type { Agent } from "../src/engine/protocol.ts";
+import type { Bytes } from "../src/engine/requests.ts";
 import { instantiate } from "../src/engine/wasm.ts";
 import { NO_STEPS } from "../src/watch/steps.ts";
-import { expect, own, test } from "./lab.ts";
+import { expect, own, test, type Tetris } from "./lab.ts";
 
 /** Gives a function that asks the engine called `size`. */
-function engineOf(size) {
+function engineOf(size: "light" | "whole") {
   const serve = instantiate(new WebAssembly.Module(readFileSync(`${engines}/${size}.wasm`)));
-  const ask = (name, fields = {}, parts = []) => {
+  const ask = (name: string, fields = {}, parts: Bytes[] = []) => {
     const outcome = serve(name, fields, parts);
     const missed = outcome.failure?.missedFile;
     if (missed?.startsWith("brains/")) {
@@ -29,7 +31,12 @@ const { agents, features, kernel } = call("catalogue").value;
 test("it has the vector kernel", () => expect(kernel).toBe("simd128"));
 
 /** Holds the board after `most` pieces against the command line's trace. */
-function expectSameGame(tetris, agent, options, most) {
+function expectSameGame(
+  tetris: Tetris,
+  agent: Agent,
+  options: Record<string, string>,
+  most: number,
+): void {
   const flags = Object.entries(options).map(
     ([name, value]) => `--${name.replace("variant", "game")} ${value}`,
   );

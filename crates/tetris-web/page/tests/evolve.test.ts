@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import { cpSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import {
@@ -26,10 +27,10 @@ const FLAGS = [
 /** A run that no test sees the end of. */
 const ENDLESS = { ...QUICK_RUN, generations: "1000000" };
 
-const generationsDone = async (page) =>
+const generationsDone = async (page: Page): Promise<number> =>
   parseInt((await counter(page, "generation").innerText()).replaceAll(",", ""));
 
-async function expectProgress(page) {
+async function expectProgress(page: Page): Promise<void> {
   const done = await generationsDone(page);
   await expect.poll(() => generationsDone(page)).toBeGreaterThan(done);
 }

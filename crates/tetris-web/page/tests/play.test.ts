@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import {
   button,
   cellsOf,
@@ -159,7 +159,8 @@ test("the hint after Hold is for the piece in hand, and a loss names the winner"
   await expect(page.locator(".hint")).toHaveCount(0);
   await page.getByLabel("Hints from").check();
   await expect(page.locator(".hint")).toHaveCount(1);
-  const pieceOf = async (blocks) => (await blocks.getAttribute("class")).split(" ")[1];
+  const pieceOf = async (blocks: Locator): Promise<string> =>
+    (await blocks.getAttribute("class")).split(" ")[1];
   for (const pieces of ["1", "2", "3"]) {
     const before = await pieceOf(fallingPiece(page));
     await tap(page, "KeyC");

@@ -1,3 +1,4 @@
+import type { Locator, Page } from "@playwright/test";
 import {
   builtInBrain,
   button,
@@ -17,8 +18,8 @@ import {
 // It starts paused then.
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
-const seat = (page, name) => page.getByRole("region", { name, exact: true });
-const drawn = (scope) => scope.locator(".board").innerHTML();
+const seat = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
+const drawn = (scope: Page | Locator): Promise<string> => scope.locator(".board").innerHTML();
 
 test("agents get the same pieces, a step at a time or at full speed", async ({ page }) => {
   await page.goto("/#/watch?agent=dt-20&agent=dt-20&agent=lame");
@@ -127,10 +128,10 @@ test("a bad link names its fault", async ({ page }) => {
   }
 });
 
-const holes = (page) => page.getByLabel("Weight of holes");
+const holes = (page: Page): Locator => page.getByLabel("Weight of holes");
 
-async function editHoles(page, query = "agent=dellacherie&agent=lame&size=6x8") {
-  await page.goto(`/#/watch?${query}`);
+async function editHoles(page: Page): Promise<void> {
+  await page.goto("/#/watch?agent=dellacherie&agent=lame&size=6x8");
   await enter(holes(page), "-9");
   await expect(seat(page, "dellacherie, changed")).toBeVisible();
 }
@@ -185,6 +186,22 @@ test("the games wait on other screens, and the address has their number", async 
   await expect(counter(page, "pieces")).toHaveText("1");
   await page.reload();
   await expect(page.getByText("seed 0, game 2")).toBeVisible();
+});
+
+test("Back undoes no edit, but returns to another link", async ({ page }) => {
+  await editHoles(page);
+  await visit(page, "Open");
+  await visit(page, "Watch");
+  await enter(holes(page), "-7");
+  await expect(page).toHaveURL(/holes\+%3D\+-7/);
+  await page.goBack();
+  await page.goBack();
+  await expect(page).toHaveURL(/holes\+%3D\+-7/);
+  await expect(holes(page)).toHaveValue("-7");
+  await page.goto("/#/watch?agent=gaps&size=6x8");
+  await expect(seat(page, "gaps")).toBeVisible();
+  await page.goBack();
+  await expect(holes(page)).toHaveValue("-7");
 });
 
 test("refused text keeps its error until it is mended", async ({ page }) => {

@@ -140,7 +140,7 @@ export async function follow(wanted: Route): Promise<void> {
   fault.value = "";
   try {
     const screen = await open(fileOfText(text), options);
-    if (screen !== "open" && route.value === wanted) redirect(screen);
+    if (screen !== "open" && route.value.pairs === wanted.pairs) redirect(screen);
   } catch (cause) {
     fault.value = messageOf(cause);
   }

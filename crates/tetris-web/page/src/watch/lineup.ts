@@ -83,8 +83,8 @@ export function startGames(seats: Seat[], game: Game): void {
 /** Lets changed agents take over in mid-game. */
 export async function handOver(seats: Seat[]): Promise<void> {
   const playing = seats.filter(({ fault }) => !fault);
-  await engine.ask("seat", { id: ID, agents: playing.map(agentOf) });
-  await step();
+  // Asked together, no other request comes between them and finds the picture empty.
+  await Promise.all([engine.ask("seat", { id: ID, agents: playing.map(agentOf) }), step()]);
 }
 
 export const savePicture = (): Promise<void> =>
