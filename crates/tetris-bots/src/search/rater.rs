@@ -38,7 +38,8 @@ pub(super) struct Batch<'a> {
     pub(super) ratings: &'a [f32; LANES],
 }
 
-#[repr(align(64))]
+/// The arrays come first and in this order, so that each starts on a cache line.
+#[repr(C, align(64))]
 pub(super) struct Rater {
     /// The boards: before each move when it is added, and after it once it is rated.
     columns: Columns,
@@ -165,6 +166,7 @@ impl Rater {
 }
 
 /// What each move did.
+#[repr(align(64))]
 struct Locks {
     lines: [u32; LANES],
     /// The rows that have a cell after the clear.
