@@ -124,7 +124,9 @@ class GuidelineEnv(gymnasium.Env[Observation, Any]):
             start = {name: options.pop(name) for name in _START & set(options)}
             if "page" in start:
                 start["page"] = int(start["page"])
-            own = {name: text for name, text in _as_text(self._options).items() if name not in _START}
+            own = {
+                name: text for name, text in _as_text(self._options).items() if name not in _START
+            }
             if options != own:
                 raise TetrisError("this state is of an environment with other options")
             others = {name: self._options[name] for name in own}
