@@ -1,7 +1,7 @@
 //! A bot's process group on Unix, by which signals reach whatever the bot starts in turn.
 
 use std::{
-    io::{self, Write},
+    io,
     os::unix::process::CommandExt,
     process::{Child, Command, Stdio},
 };
@@ -11,38 +11,48 @@ use nix::{
     unistd::Pid,
 };
 
-/// If we are killed, no code of ours can end the bots. So each has a watchdog, which reads the
-/// group's number and then waits for its input to close. Only our death closes it. The bot's input
-/// has then closed too, and the watchdog wakes the bot and gives it a moment to notice that.
+/// If we are killed, no code of ours can end the bots. So each has a watchdog, which is given the
+/// group's number and waits for its input to close. Only our death closes it. The bot's input has
+/// then closed too, and the watchdog wakes the bot and gives it a moment to notice that.
 const WATCHDOG: &str = r#"
-read group || exit
 read nothing
-kill -s CONT -- "-$group" || exit
+kill -s CONT -- "-$1" || exit
 sleep 0.5
-kill -s KILL -- "-$group"
+kill -s KILL -- "-$1"
 "#;
 
 pub(super) struct Group {
     id: Pid,
-    _watchdog: Watchdog,
+    _watchdog: Script,
 }
 
-struct Watchdog(Child);
+/// A shell in a group of its own, where neither Ctrl-C nor a pause of the bot reaches it.
+struct Script(Child);
+
+impl Script {
+    fn start(text: &str, argument: &str) -> io::Result<Self> {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", text, "sh", argument]);
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(Self(shell.process_group(0).spawn()?))
+    }
+}
 
 impl Group {
-    /// Starts `command` as the leader of a new group.
+    /// Starts `command` in a new group.
     pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", WATCHDOG]);
-        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        // The watchdog has a group of its own, where neither Ctrl-C nor a pause of the bot reaches it.
-        let mut watchdog = Watchdog(shell.process_group(0).spawn()?);
-        let child = command.process_group(0).spawn()?;
-        let input = watchdog.0.stdin.as_mut().expect("it is piped");
-        // This fails only if someone has killed the watchdog, which does not keep the bot from playing.
-        input.write_all(format!("{}\n", child.id()).as_bytes()).ok();
-        let group = Self { id: Pid::from_raw(child.id() as i32), _watchdog: watchdog };
-        Ok((child, group))
+        // We may be killed at any moment, so the watchdog must know the group before the bot starts.
+        // A process that only waits founds the group, and is ended once the bot has joined it.
+        let founder = Script::start("read nothing", "")?;
+        let id = Pid::from_raw(founder.0.id() as i32);
+        let watchdog = Script::start(WATCHDOG, &id.to_string())?;
+        let child = command.process_group(id.as_raw()).spawn()?;
+        Ok((child, Self { id, _watchdog: watchdog }))
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(super) fn id(&self) -> u32 {
+        self.id.as_raw() as u32
     }
 
     pub(super) fn pause(&self) {
@@ -63,7 +73,7 @@ impl Group {
     }
 }
 
-impl Drop for Watchdog {
+impl Drop for Script {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();

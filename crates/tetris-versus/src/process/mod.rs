@@ -97,7 +97,7 @@ impl Process {
     /// The CPU time of it and of all that it has started. Only Linux tells.
     pub(crate) fn cpu_time(&self) -> Option<Duration> {
         #[cfg(target_os = "linux")]
-        return tree::cpu_time(self.child.id());
+        return tree::cpu_time(self.child.id(), self.group.id());
         #[cfg(not(target_os = "linux"))]
         None
     }
@@ -120,7 +120,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         #[cfg(target_os = "linux")]
-        tree::kill(self.child.id());
+        tree::kill(self.child.id(), self.group.id());
         self.group.kill();
         self.child.kill().ok();
         self.child.wait().ok();

@@ -39,11 +39,12 @@ impl Stat {
     }
 }
 
-/// The processes in the group of `leader`, and those of their descendants that have left it.
-fn members(leader: u32) -> Vec<Stat> {
+/// The process `bot`, those in its `group`, and their descendants, even if they have left the group.
+fn members(bot: u32, group: u32) -> Vec<Stat> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let all = entries.filter_map(|entry| Stat::read(entry.file_name().to_str()?.parse().ok()?));
-    let (mut members, mut others): (Vec<_>, Vec<_>) = all.partition(|stat| stat.group == leader);
+    let (mut members, mut others): (Vec<_>, Vec<_>) =
+        all.partition(|stat| stat.id == bot || stat.group == group);
     while let Some(place) =
         others.iter().position(|other| members.iter().any(|member| member.id == other.parent))
     {
@@ -53,17 +54,17 @@ fn members(leader: u32) -> Vec<Stat> {
 }
 
 /// The CPU time of all of them, and of those that have ended. `None` if none is listed.
-pub(super) fn cpu_time(leader: u32) -> Option<Duration> {
+pub(super) fn cpu_time(bot: u32, group: u32) -> Option<Duration> {
     let time = |member: &Stat| {
         let own = clock_getcpuclockid(member.pid()).and_then(|clock| clock.now());
         own.map_or(Duration::ZERO, Duration::from) + member.ended_children
     };
-    members(leader).iter().map(time).reduce(|sum, time| sum + time)
+    members(bot, group).iter().map(time).reduce(|sum, time| sum + time)
 }
 
 /// Kills all of them.
-pub(super) fn kill(leader: u32) {
-    for member in members(leader) {
+pub(super) fn kill(bot: u32, group: u32) {
+    for member in members(bot, group) {
         // It may have ended since it was listed.
         send(member.pid(), Signal::SIGKILL).ok();
     }
