@@ -26,7 +26,9 @@ pub enum GameError {
     MissingPreviews(usize),
     #[error("{given} pieces are named, and the agent sees only the piece and {}", counted(*previews as u64, "preview"))]
     HiddenPieces { given: usize, previews: usize },
-    #[error("{given} pieces are named; the limit is the piece and {most} more for the previews")]
+    #[error(
+        "{given} pieces are named, counting the one to be placed; in this game only {most} can follow that one"
+    )]
     TooManyPieces { given: usize, most: usize },
     #[error("{0} chooses its own pieces")]
     NoQueue(&'static str),

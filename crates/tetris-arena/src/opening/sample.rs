@@ -88,7 +88,7 @@ impl<'a> Sample<'a> {
 
     /// What it looks like, as the end of a sentence.
     fn appearance(&self) -> String {
-        const NOT_OURS: &str = "and no brain, weights, recipe, checkpoint, trace, fumen or replay";
+        const NOT_OURS: &str = "not a brain, weights, recipe, checkpoint, trace, fumen or replay";
         if let Some(found) = self.foreign_format() {
             let what = match found.matcher_type() {
                 MatcherType::Image => "a picture",

@@ -26,9 +26,17 @@ export const isBuiltIn = (name: string): boolean =>
 export const isOwn = ({ weights, file, run }: Player): boolean =>
   (weights ?? file ?? run) !== undefined;
 
-/** Other weights must not pass for a built-in agent. */
-export const titleOf = (player: Player): string =>
-  isOwn(player) && isBuiltIn(player.name) ? `${player.name}, changed` : player.name;
+/** What a run's kept brain is called. */
+export const KEPT_BRAIN = "your brain";
+
+/** Other weights must not pass for a built-in agent, or for the brain that a run kept. */
+export function titleOf(player: Player): string {
+  const isChanged =
+    player.name === KEPT_BRAIN
+      ? player.weights !== undefined
+      : isOwn(player) && isBuiltIn(player.name);
+  return isChanged ? `${player.name}, changed` : player.name;
+}
 
 export function linkOfPlayer({ name, weights, file, run }: Player): Pairs {
   const source = run ? pairIf("run", run) : pairIf("file", file);
@@ -53,7 +61,7 @@ export function playersOfLink(pairs: Pairs): { players: Player[]; rest: Pairs } 
 export function shareable(player: Player, { toml }: AgentDescription): Player {
   if (!player.file) return player;
   if (!toml) throw new Error(`${player.name} is too large for a link. Share its file instead.`);
-  return { name: player.name, weights: toml };
+  return { name: player.run ? "an evolved brain" : player.name, weights: toml };
 }
 
 /** Networks that were opened stay in the browser, so that a reload finds them. */

@@ -170,3 +170,25 @@ test.describe("on a phone", () => {
     await expect.poll(() => drawn(page)).toEqual(["2,1"]);
   });
 });
+
+test("a fumen on another board keeps the agent, or says why it cannot", async ({ page }) => {
+  const agent = page.getByRole("combobox", { name: "Agent" });
+  await page.goto(link("analyse", { size: "6x8", agent: "lame" }));
+  await expect(button(page, "Copy as fumen")).toBeDisabled();
+  await enter(field(page, "A fumen to load"), "v115@bhI8KeAgH");
+  await expect.poll(() => drawn(page)).toEqual(floor(9));
+  await expect(agent).toHaveValue("lame");
+
+  await agent.selectOption("keynet-evolved");
+  await expect(button(page, "Copy as fumen")).toBeDisabled();
+  await enter(field(page, "A fumen to load"), "v115@bhI8KeAgH");
+  await expect(page.getByText("keynet-evolved cannot play this position")).toBeVisible();
+});
+
+test("a click on a later move says why it draws nothing", async ({ page }) => {
+  await page.goto("/#/analyse");
+  await moves(page).nth(1).click();
+  await page.mouse.click(...(await pointOf(page, 2, 10)));
+  await expect(page.getByText("You can draw now")).toBeVisible();
+  await expect(moves(page).first()).toHaveAttribute("aria-current", "step");
+});

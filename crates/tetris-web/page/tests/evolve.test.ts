@@ -182,4 +182,6 @@ test("your brain on Watch follows the run, and outlasts a reload", async ({ page
   await page.reload();
   await expect(seat).toContainText(kept);
   expect(await copied(page, "Copy link")).toContain("weights=");
+  await page.getByRole("slider", { name: "holes" }).press("Home");
+  await expect(page.getByRole("region", { name: "your brain, changed" })).toBeVisible();
 });

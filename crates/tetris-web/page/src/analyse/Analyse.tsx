@@ -78,6 +78,7 @@ function GameAndAgent({ asked }: { asked: owner.Question }): VNode {
 
 /** What the agent is shown of the queue, which explains many a move that looks short-sighted. */
 function sightOf(previews: number, given: number): string {
+  if (!previews) return "For this move it sees only the piece to be placed.";
   const sight = `For this move it is shown ${counted(previews, "piece")} ahead.`;
   return previews > given ? `${sight} Those after your queue come from the seed.` : sight;
 }

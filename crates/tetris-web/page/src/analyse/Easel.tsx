@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Frame } from "../engine/protocol.ts";
+import { tell } from "../notices.ts";
 import { Board } from "../parts/Board.tsx";
 import { shownStep, showStep } from "./answer.ts";
 import { isFilled, withCell } from "./position.ts";
@@ -43,6 +44,7 @@ function toggle(cell: Cell): boolean | undefined {
   if (!question.value) return undefined;
   if (shownStep.value > 0) {
     showStep(0);
+    tell("You can draw now, on the first move. To change a later one, press Edit from here.");
     return undefined;
   }
   const fills = !isFilled(question.value.position, cell.x, cell.y);

@@ -23,7 +23,8 @@ export function Sharing({ asked, line }: { asked: Question; line?: string | null
       setRefusal,
     );
   };
-  const { game, position } = asked;
+  const { game, position, emptyBoard } = asked;
+  const fitsFumen = emptyBoard.width === 10;
   return (
     <section class="card">
       <h2>Fumens and links</h2>
@@ -49,6 +50,7 @@ export function Sharing({ asked, line }: { asked: Question; line?: string | null
         </Button>
         <Button
           icon="copy"
+          disabled={!fitsFumen}
           onClick={() => copy(shared.ask("writeFumen", { game, position }), "Fumen")}
         >
           Copy as fumen
@@ -57,6 +59,7 @@ export function Sharing({ asked, line }: { asked: Question; line?: string | null
           Copy the line as fumen
         </Button>
       </div>
+      {!fitsFumen && <p class="help">A fumen holds only boards 10 wide and up to 23 high.</p>}
     </section>
   );
 }

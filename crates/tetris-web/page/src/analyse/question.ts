@@ -9,6 +9,7 @@ import {
   playersOfLink,
   shareable,
   shelve,
+  titleOf,
 } from "../agents.ts";
 import type {
   AgentDescription,
@@ -184,6 +185,11 @@ export function takeFrame(frame: Frame, from?: Game, player?: Player): Promise<v
   });
 }
 
+function canPlay(agent: AgentDescription, game: Game, { width, height }: Frame): boolean {
+  const hasItsSize = !agent.size || agent.size === `${width}x${height}`;
+  return hasItsSize && descriptionOf(gameFor(agent, game)) === descriptionOf(game);
+}
+
 /** Takes its first page. The game changes only if it has no room for the board or the hold. */
 export function takeFumen(text: string): Promise<void> {
   return change(async (asked) => {
@@ -195,7 +201,10 @@ export function takeFumen(text: string): Promise<void> {
       (!position.hold || descriptionOf(asked.game).hasHold);
     if (hasRoom) return { ...asked, position };
     const game = gameOfFrame(frame);
-    return questionOf(position, game, helperOf(game));
+    if (canPlay(asked.description, game, frame)) return questionOf(position, game, asked.player);
+    const helper = helperOf(game);
+    tell(`${titleOf(asked.player)} cannot play this position, so ${helper.name} takes its place.`);
+    return questionOf(position, game, helper);
   });
 }
 

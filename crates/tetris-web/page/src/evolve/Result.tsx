@@ -1,6 +1,7 @@
 // The kept brain: its score on fresh games, and ways to take it along.
 
 import type { VNode } from "preact";
+import { KEPT_BRAIN } from "../agents.ts";
 import { descriptionOf, linkOfGame } from "../games.ts";
 import { go } from "../link.ts";
 import { Button } from "../parts/Button.tsx";
@@ -46,7 +47,7 @@ export function Result({ run }: { run: Run }): VNode {
     const game = gameOf(run, "0");
     go("watch", [
       ...linkOfGame(game),
-      ["agent", "your brain"],
+      ["agent", KEPT_BRAIN],
       ["run", run.id],
       ["agent", descriptionOf(game).helper],
     ]);

@@ -20,6 +20,7 @@ export function ScoreText({
         <>
           <p class="mean">
             <strong>{mean ?? "…"}</strong> {figure?.unit}
+            {figure && <span class="help"> on average</span>}
           </p>
           <p class="interval">
             {interval && (figure?.hasUpperBound ? `95%: ${interval}` : interval)}

@@ -65,7 +65,10 @@ function Terms({ terms, looksAhead, candidate }: TermsProps): VNode {
     <>
       <Table heads={["feature", "value", "adds"]}>
         {shown.map(row)}
-        <Sum name={shown === terms ? sumName : `${sumName}, of all ${terms.length}`} value={sum} />
+        <Sum
+          name={shown === terms ? sumName : `${sumName}, of all ${terms.length} features`}
+          value={sum}
+        />
         {looksAhead && candidate && <Sum name="score, looking ahead" value={candidate.score} />}
       </Table>
       {looksAhead && (
