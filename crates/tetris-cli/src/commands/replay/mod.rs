@@ -102,7 +102,7 @@ fn totals(playback: &mut Playback) -> Result<Vec<Value>> {
         for (side, frame) in playback.frames(steps.end - 1)?.into_iter().enumerate() {
             let mut fields = json!({});
             if let Some(name) = names.get(side) {
-                fields = json!({"round": game + 1, "player": name});
+                fields = json!({"game": game + 1, "player": name});
             }
             for (name, count) in frame.counters {
                 fields[name.to_lowercase()] = count.into();
