@@ -27,7 +27,7 @@ pub enum GameError {
     #[error("{given} pieces are named, and the agent sees only the piece and {}", counted(*previews as u64, "preview"))]
     HiddenPieces { given: usize, previews: usize },
     #[error(
-        "{given} pieces are named, counting the one to be placed; in this game only {most} can follow that one"
+        "{given} pieces are named, counting the one to be placed; the limit is the piece and {most} more"
     )]
     TooManyPieces { given: usize, most: usize },
     #[error("{0} chooses its own pieces")]
