@@ -24,5 +24,5 @@ mod turn;
 pub use duel::{PlayedDuel, play_duel};
 pub use header::MatchHeader;
 pub use lines::{Line, Lines};
-pub use record::{GameRecord, check_record, record_of, turns_of};
+pub use record::{GameRecord, check_record, play_record, record_of, turns_of};
 pub use turn::{Interruption, Turn, ask};

@@ -72,17 +72,25 @@ pub fn turns_of(record: &GameRecord) -> impl Iterator<Item = [Option<Move>; 2]> 
     rounds.chain(record.turns.iter().copied()).map(|turn| turn.map(|next| next.map(|next| next.0)))
 }
 
-/// Checks a record by playing its moves from `duel`, which must be the start of its duel. Returns
-/// the duel's end.
+/// Plays a record's moves from `duel`, which must be the start of its duel. Returns the duel's end.
 ///
 /// # Errors
-/// Names its first illegal move, or says that its moves lead to another result.
-pub fn check_record(record: &GameRecord, mut duel: Duel) -> Result<Duel, String> {
+/// Names its first illegal move.
+pub fn play_record(record: &GameRecord, mut duel: Duel) -> Result<Duel, String> {
     for (number, turn) in (1..).zip(turns_of(record)) {
         if let Err((_, why)) = duel.play_turn(turn) {
             return Err(format!("move {number} is illegal: {why}"));
         }
     }
+    Ok(duel)
+}
+
+/// As [`play_record`], for a record whose result will be counted.
+///
+/// # Errors
+/// Also if its moves lead to another result.
+pub fn check_record(record: &GameRecord, start: Duel) -> Result<Duel, String> {
+    let duel = play_record(record, start)?;
     // A game ends by the rules or by a forfeit, and never by both.
     let outcome = duel.outcome().xor(outcome_of_forfeits(&record.forfeits));
     if outcome.map(winner) == Some(record.winner) && attack(&duel) == record.attack {

@@ -13,7 +13,7 @@ use tetris_guideline::{
     Bot, Duel, Forfeit, Game, Move, Situation,
     protocol::{self, WireMove},
 };
-use tetris_referee::{GameRecord, Line, Lines, MatchHeader, check_record, turns_of};
+use tetris_referee::{GameRecord, Line, Lines, MatchHeader, play_record, turns_of};
 use tetris_sim::SimError;
 use tetris_text::{counted, printable, shortened};
 
@@ -224,7 +224,7 @@ impl Header {
                 let record: GameRecord = line.parse()?;
                 let paces = header.pps_of(record.players).unwrap_or(arena.paces());
                 let start = Duel::from(arena.game(header.seed, record.pair)).with_pps(paces);
-                check_record(&record, start.clone())?;
+                play_record(&record, start.clone())?;
                 let mut game = Checked {
                     turns: turns_of(&record).count() as u64,
                     starts: start.games().into(),
