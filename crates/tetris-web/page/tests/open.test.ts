@@ -96,8 +96,8 @@ test("a bad file is named with its fault", async ({ page, tetris }) => {
     ["typo.toml", "[weights]\nholse = -1\n", /holse/],
     ["recipe.toml", "generations = -3\n", /generations/],
     ["trace.jsonl", readFileSync(own("game.jsonl")).subarray(0, -20), /line \d|cut short/],
-    ["other.json", '{"version": 1', /no brain/],
-    ["notes.txt", "Remember the milk", /no brain/],
+    ["other.json", '{"version": 1', /not a brain/],
+    ["notes.txt", "Remember the milk", /not a brain/],
     ["photo.png", Buffer.from([137, 80, 78, 71, 13, 10, 26, 10, 0, 255]), /is a picture/],
   ]) {
     await choose(page, name, contents);
@@ -173,7 +173,7 @@ test("a match of TETR.IO opens, with a warning if we play it differently", async
     replay: {
       events: [10, 40, 70].map(drop),
       options: { seed: 7 },
-      results: { stats: { piecesplaced } },
+      results: { stats: { piecesplaced, lines: 0 } },
     },
   });
   const match = { replay: { rounds: [[player("left", 3), player(MARKUP, 4)]] } };
