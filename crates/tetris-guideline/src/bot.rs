@@ -61,6 +61,22 @@ pub trait Bot: Send {
         None
     }
 
+    /// The other moves that it liked best when it made its last suggestion, best first, if it tells.
+    fn runners_up(&mut self) -> Vec<Move> {
+        Vec::new()
+    }
+
+    /// What it thinks of `next`, a legal move, after searching only the lines that start with it.
+    /// `None` if it is no bot that can.
+    fn appraise(
+        &mut self,
+        _situation: &Situation,
+        _context: &Context,
+        _next: Move,
+    ) -> Option<Appraisal> {
+        None
+    }
+
     /// The CPU time that it has used in all, if that was not on its caller's thread.
     fn cpu_elsewhere(&self) -> Option<Duration> {
         None
@@ -84,6 +100,24 @@ impl Plan {
     }
 }
 
+/// What a bot thinks of one move. Only the difference from another move's in the same position means
+/// anything.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Appraisal {
+    /// In rows of attack, as the bot weighs those. It is minus infinity if every line loses.
+    pub worth: f32,
+    /// The best line that starts with the move.
+    pub plan: Plan,
+}
+
+impl Appraisal {
+    /// A move of this `worth`, which `plan` begins with.
+    pub const fn new(worth: f32, plan: Plan) -> Self {
+        Self { worth, plan }
+    }
+}
+
 /// One move of a [`Plan`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -101,6 +135,22 @@ impl Planned {
     pub const fn new(next: Move, lines: usize, attack: u32) -> Self {
         Self { next, lines, attack }
     }
+
+    /// What it achieves, such as `spin double, attack 5`. That is empty if it clears nothing.
+    pub fn effect(&self) -> String {
+        let Some(clear) = ["", "single", "double", "triple", "tetris"].get(self.lines) else {
+            return String::new();
+        };
+        let spin = match self.next.spin {
+            Spin::Mini if self.lines > 0 => "mini ",
+            Spin::Full if self.lines > 0 => "spin ",
+            _ => "",
+        };
+        match self.attack {
+            0 => format!("{spin}{clear}"),
+            attack => format!("{spin}{clear}, attack {attack}"),
+        }
+    }
 }
 
 /// `T at x 4, spin double, attack 5`.
@@ -108,18 +158,9 @@ impl std::fmt::Display for Planned {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let location = self.next.location;
         write!(f, "{} at x {}", location.piece, location.x)?;
-        let spin = match self.next.spin {
-            Spin::None => "",
-            Spin::Mini => "mini ",
-            Spin::Full => "spin ",
-        };
-        match self.lines {
-            1 => write!(f, ", {spin}single")?,
-            2 => write!(f, ", {spin}double")?,
-            3 => write!(f, ", {spin}triple")?,
-            4 => write!(f, ", {spin}tetris")?,
-            _ => {}
+        match self.effect() {
+            effect if effect.is_empty() => Ok(()),
+            effect => write!(f, ", {effect}"),
         }
-        if self.attack > 0 { write!(f, ", attack {}", self.attack) } else { Ok(()) }
     }
 }

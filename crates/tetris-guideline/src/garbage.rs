@@ -56,11 +56,15 @@ impl Garbage {
 
     /// Adds an attack that was `sent` at that time.
     pub(crate) fn push(&mut self, rules: &GarbageSettings, rows: u32, sent: Duration) {
+        // It is rounded down, so that at three pieces a second, 20 frames are exactly one piece.
+        let travel = Duration::from_nanos(rules.travel * 1_000_000_000 / 60);
+        self.push_arriving(rows, sent + travel, rules.waits as u32);
+    }
+
+    /// Adds an attack by the fields of [`Waiting`].
+    pub(crate) fn push_arriving(&mut self, rows: u32, arrives: Duration, waits: u32) {
         if rows > 0 {
-            // It is rounded down, so that at three pieces a second, 20 frames are exactly one piece.
-            let travel = Duration::from_nanos(rules.travel * 1_000_000_000 / 60);
-            let waits = rules.waits as u32;
-            self.queue.push_back(Waiting { rows, arrives: sent + travel, waits, has_begun: false });
+            self.queue.push_back(Waiting { rows, arrives, waits, has_begun: false });
         }
     }
 

@@ -177,6 +177,9 @@ impl Generator {
     /// The move on `field` that is played for `next`, whose location is canonical. See
     /// [`RuleSet::resolve`](crate::RuleSet::resolve).
     pub(crate) fn resolve(&self, field: &Field, next: Move) -> Option<Move> {
+        if self.is_plain_drop(field, next) {
+            return Some(next);
+        }
         let mut is_legal = false;
         let mut best_in_same_place = None;
         self.each_on_one(field, next.location.piece, |legal| {
@@ -189,6 +192,19 @@ impl Generator {
             return Some(next);
         }
         best_in_same_place.filter(|_| self.movement.spins != SpinRule::TCorners)
+    }
+
+    /// Whether `next` falls straight down from open air to where it rests. Most moves do, and need
+    /// no flood to be checked.
+    fn is_plain_drop(&self, field: &Field, next: Move) -> bool {
+        // A piece that turns where it appears reaches two rows below its centre, and may kick down.
+        let has_open_air = field.max_height() as i8 + 4 <= self.movement.spawn_row;
+        let is_under_sky = |(x, y): (i8, i8)| field.columns()[x as usize] << y == 0;
+        next.spin == Spin::None
+            && has_open_air
+            && field.fits(next.location)
+            && !field.fits(next.location.moved(0, -1))
+            && next.location.cells().into_iter().all(is_under_sky)
     }
 
     /// As [`Generator::each`]. Each caller of that compiles the floods of many fields anew, which

@@ -19,6 +19,7 @@ mod attack;
 mod bag;
 mod bot;
 mod context;
+mod diagnosis;
 mod duel;
 mod field;
 mod flood;
@@ -39,8 +40,9 @@ mod volley;
 
 pub use active_piece::ActivePiece;
 pub use attack::{Attack, Clear};
-pub use bot::{Bot, Forfeit, Plan, Planned};
+pub use bot::{Appraisal, Bot, Forfeit, Plan, Planned};
 pub use context::{Context, Incoming, Opponent};
+pub use diagnosis::{Diagnosis, Fault};
 pub use duel::{Duel, Outcome};
 pub use field::Field;
 pub use game::{Game, Lock, Loss};

@@ -1,5 +1,7 @@
 //! Where a piece is, and how it got there.
 
+use std::fmt;
+
 use tetris_core::Piece;
 
 /// Which way a piece points. It appears facing north.
@@ -177,4 +179,27 @@ pub struct Move {
     pub location: Location,
     /// How it got there.
     pub spin: Spin,
+}
+
+/// As the protocol spells it, such as `north`.
+impl fmt::Display for Facing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["north", "east", "south", "west"][*self as usize])
+    }
+}
+
+/// As the protocol spells it: `none`, `mini` or `full`.
+impl fmt::Display for Spin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["none", "mini", "full"][*self as usize])
+    }
+}
+
+/// The fields that the protocol has, as in `T south at x 4, y 1 (full spin)`.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Location { piece, facing, x, y } = self.location;
+        write!(f, "{piece} {facing} at x {x}, y {y}")?;
+        if self.spin == Spin::None { Ok(()) } else { write!(f, " ({} spin)", self.spin) }
+    }
 }

@@ -14,7 +14,8 @@ pub enum IllegalMove {
     /// The piece is neither the current one nor the one that hold gives.
     #[error("there is no {0} to play")]
     NoSuchPiece(Piece),
-    /// No keys lead there, or not with that spin.
+    /// No keys lead there, or not with that spin. [`RuleSet::diagnose`](crate::RuleSet::diagnose) says
+    /// which, and why.
     #[error("the piece cannot lock there, or not with that spin")]
     Unreachable,
     /// In a duel at different paces, a side moved before its time or left its turn out.

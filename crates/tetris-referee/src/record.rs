@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tetris_guideline::{Duel, Move, Outcome, protocol::WireMove};
 
-use crate::{PlayedDuel, duel::outcome_of_forfeits};
+use crate::{PlayedDuel, duel::outcome_of_forfeits, refusal};
 
 /// A game as a line of a trace has it. What comes in twos is by side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +78,8 @@ pub fn turns_of(record: &GameRecord) -> impl Iterator<Item = [Option<Move>; 2]> 
 /// Names its first illegal move.
 pub fn play_record(record: &GameRecord, mut duel: Duel) -> Result<Duel, String> {
     for (number, turn) in (1..).zip(turns_of(record)) {
-        if let Err((_, why)) = duel.play_turn(turn) {
+        if let Err((side, why)) = duel.play_turn(turn) {
+            let why = refusal(&duel.games()[side], turn[side], why);
             return Err(format!("move {number} is illegal: {why}"));
         }
     }

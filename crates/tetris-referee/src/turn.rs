@@ -1,13 +1,13 @@
 //! Asking a bot for its move.
 
-use tetris_guideline::{Bot, Game, Move, Situation};
+use tetris_guideline::{Bot, Diagnosis, Game, IllegalMove, Move, Situation};
 
 /// What a bot did with its turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Turn {
     /// It chose this move, which is legal.
     Move(Move),
-    /// It gave the game away, for this reason.
+    /// It gave the game away. The first line gives the reason, and any others draw an illegal move.
     Forfeit(String),
 }
 
@@ -23,17 +23,50 @@ pub enum Interruption {
     System(String),
 }
 
-/// Has `bot` choose a move in `game`, and checks it. In a duel it is shown its `opponent`. Unless it
-/// `sees_pending`, the garbage that waits is hidden from it.
+/// A turn, as the referee sees it.
+#[derive(Clone, Copy)]
+pub struct Seating<'a> {
+    /// The game of the side that is to move.
+    pub game: &'a Game,
+    /// The other side's, in a duel.
+    pub opponent: Option<&'a Game>,
+    /// What messages call the game, from 1.
+    pub number: u64,
+}
+
+impl<'a> Seating<'a> {
+    /// A turn of a game that is known by its own number.
+    pub fn new(game: &'a Game, opponent: Option<&'a Game>) -> Self {
+        Self { game, opponent, number: game.number().saturating_add(1) }
+    }
+
+    /// Where it stands, such as `game 3, round 40, move 38`. A round is a move of the faster side.
+    pub fn place(&self) -> String {
+        let own = self.game.tally().pieces + 1;
+        match self.opponent.map(|other| own.max(other.tally().pieces + 1)) {
+            Some(round) => format!("game {}, round {round}, move {own}", self.number),
+            None => format!("game {}, move {own}", self.number),
+        }
+    }
+
+    /// The forfeit for an illegal move. Its first line says all in words, and the others draw it.
+    fn forfeit_by(&self, illegal: &Diagnosis) -> Turn {
+        let (place, drawing) = (self.place(), illegal.drawing());
+        Turn::Forfeit(format!("its move is illegal in {place}: {illegal}\n{drawing}"))
+    }
+}
+
+/// Has `bot` choose a move, and checks it. Unless it `sees_pending`, the garbage that waits is hidden
+/// from it.
 ///
 /// # Errors
 /// If the bot returns an [`Interruption`].
 pub fn ask(
     bot: &mut dyn Bot,
-    game: &Game,
-    opponent: Option<&Game>,
+    seating: Seating<'_>,
     sees_pending: bool,
 ) -> Result<Turn, Interruption> {
+    let Seating { game, opponent, .. } = seating;
     let situation = game.situation();
     let mut context = opponent.map_or_else(|| game.context(), |other| game.context_against(other));
     let suggested = if sees_pending || situation.pending == 0 {
@@ -45,11 +78,27 @@ pub fn ask(
     match suggested {
         Ok(next) => Ok(match game.resolve(next) {
             Ok(resolved) => Turn::Move(Move { spin: resolved.spin, ..next }),
-            Err(why) => Turn::Forfeit(format!("its move is illegal: {why}")),
+            Err(why) => match game.rules().diagnose(situation, next) {
+                Some(illegal) => seating.forfeit_by(&illegal),
+                None => Turn::Forfeit(why.to_string()),
+            },
         }),
         Err(error) => match error.downcast::<Interruption>() {
             Ok(interruption) => Err(*interruption),
-            Err(why) => Ok(Turn::Forfeit(why.to_string())),
+            Err(why) => Ok(match why.downcast_ref() {
+                Some(illegal) => seating.forfeit_by(illegal),
+                None => Turn::Forfeit(why.to_string()),
+            }),
         },
+    }
+}
+
+/// Why `game` has refused `next`, for a reader of traces.
+pub fn refusal(game: &Game, next: Option<Move>, why: IllegalMove) -> String {
+    let is_about_the_move = !matches!(why, IllegalMove::Over | IllegalMove::OutOfTurn);
+    let next = next.filter(|_| is_about_the_move);
+    match next.and_then(|next| game.rules().diagnose(game.situation(), next)) {
+        Some(illegal) => format!("{} {}", illegal.next, illegal.fault),
+        None => why.to_string(),
     }
 }

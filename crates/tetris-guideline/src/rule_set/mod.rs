@@ -8,7 +8,10 @@ use std::{fmt, sync::Arc, time::Duration};
 use tetris_cpu::Kernel;
 use tetris_settings::{Given, NamedFiles, Setting, SettingError, Settings};
 
-use crate::{Attack, Clear, Generator, IllegalMove, Move, Situation, Spin, movement::Movement};
+use crate::{
+    Attack, Clear, Diagnosis, Generator, IllegalMove, Move, Situation, Spin, kicks::HalfTurns,
+    movement::Movement,
+};
 use settings::Rules;
 
 /// Movement, spins, attack and garbage. It displays as TOML that needs no `base`.
@@ -110,6 +113,14 @@ impl RuleSet {
         self.with("pps", pps)
     }
 
+    /// The same rules with a duel drawn after so many rounds.
+    ///
+    /// # Errors
+    /// Unless they are from 1 to a million.
+    pub fn with_rounds(&self, rounds: u64) -> Result<Self, SettingError> {
+        self.with("rounds", rounds)
+    }
+
     /// The pieces shown ahead.
     pub fn previews(&self) -> usize {
         self.rules().previews as usize
@@ -124,6 +135,11 @@ impl RuleSet {
     #[inline]
     pub fn has_lock_out(&self) -> bool {
         self.rules().movement.lock_out
+    }
+
+    /// Whether one key turns a piece half way round.
+    pub fn has_half_turns(&self) -> bool {
+        self.rules().movement.half_turns != HalfTurns::None
     }
 
     /// The highest that the stack may be in the middle columns, if the next piece is to appear without
@@ -155,6 +171,11 @@ impl RuleSet {
     /// Says why it cannot be played.
     pub fn resolve(&self, situation: &Situation, next: Move) -> Result<Move, IllegalMove> {
         situation.resolve_by(&self.generator_in(situation), next)
+    }
+
+    /// Why `next` cannot be [played](RuleSet::resolve), in detail; `None` if it can.
+    pub fn diagnose(&self, situation: &Situation, next: Move) -> Option<Diagnosis> {
+        Diagnosis::of(self, situation, next)
     }
 
     /// Of the `pending` rows, those that a lock with this attack cancels, and those that rise after it.

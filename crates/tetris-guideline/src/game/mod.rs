@@ -1,15 +1,14 @@
 //! One player's game.
 
+mod start;
+
 use std::{fmt, time::Duration};
 
-use tetris_core::{Piece, Stream};
-
 use crate::{
-    Attack, Clear, Context, Field, Generator, IllegalMove, Incoming, Move, Opponent, RuleSet,
-    Situation, Spin, Tally, Volley,
+    Attack, Clear, Context, Field, Generator, IllegalMove, Incoming, Input, Move, Opponent,
+    RuleSet, Situation, Spin, Tally, Volley,
     bag::Dealer,
     garbage::{Garbage, Holes},
-    rule_set::settings::PACES,
 };
 
 /// Why a game was lost.
@@ -85,79 +84,6 @@ pub struct Game {
 }
 
 impl Game {
-    /// Starts game `number` of `seed`.
-    pub fn new(rules: RuleSet, seed: u64, number: u64) -> Self {
-        let game = Self {
-            pps: rules.pps(),
-            rules,
-            situation: Situation::default(),
-            dealer: Dealer {
-                given: [].into(),
-                stream: Stream::new(seed, "guideline pieces", number),
-            },
-            garbage: Garbage::new(seed, number),
-            tally: Tally::default(),
-            loss: None,
-            chain: 0,
-            garbage_rows: 0,
-            last_lock: Duration::ZERO,
-            next_lock: None,
-            seed,
-            number,
-        };
-        game.with_queue(&[])
-    }
-
-    /// The same game with other holes, for the second side of a duel.
-    #[must_use]
-    pub fn with_other_holes(mut self) -> Self {
-        self.garbage.holes = Stream::new(self.seed, "guideline other holes", self.number);
-        self
-    }
-
-    /// The same game with random garbage: on average so many rows per piece placed, and at most 4.
-    /// They come in bursts of one to seven.
-    #[must_use]
-    pub fn with_garbage(mut self, rows_per_piece: f64) -> Self {
-        self.garbage.rate = rows_per_piece;
-        self
-    }
-
-    /// The same game at another pace than its rules have, for one side of a duel. It is kept from 0.05
-    /// to 1,000 pieces per second.
-    #[must_use]
-    pub fn with_pps(self, pps: f64) -> Self {
-        let pps = if pps.is_nan() { self.pps } else { pps.clamp(*PACES.start(), *PACES.end()) };
-        Self { pps, ..self }
-    }
-
-    /// The same game on another field, whose full rows are cleared.
-    #[must_use]
-    pub fn with_field(mut self, mut field: Field) -> Self {
-        field.clear_rows();
-        self.situation.field = field;
-        self.garbage_rows = 0;
-        Self { loss: self.block_out(), ..self }
-    }
-
-    /// The same game with a piece in hold.
-    #[must_use]
-    pub fn with_hold(mut self, hold: Option<Piece>) -> Self {
-        self.situation.hold = hold;
-        self
-    }
-
-    /// The same game with `pieces` first, and its bags after them.
-    #[must_use]
-    pub fn with_queue(mut self, pieces: &[Piece]) -> Self {
-        self.dealer.stream = Stream::new(self.seed, "guideline pieces", self.number);
-        self.dealer.given = pieces.iter().copied().collect();
-        self.situation.queue.clear();
-        self.situation.bag = pieces.is_empty().then(|| Piece::ALL.into());
-        self.dealer.deal(&mut self.situation, self.rules.previews());
-        Self { loss: self.block_out(), ..self }
-    }
-
     /// What its player sees.
     pub fn situation(&self) -> &Situation {
         &self.situation
@@ -189,6 +115,11 @@ impl Game {
         Context { opponent: Some(opponent), ..self.context() }
     }
 
+    /// Its difficult clears in a row. A clear is difficult if it has four rows or is a spin.
+    pub fn chain(&self) -> u32 {
+        self.chain
+    }
+
     /// The move generator for this turn, by its rules.
     pub fn generator(&self) -> Generator {
         self.rules.generator_in(&self.situation)
@@ -208,6 +139,11 @@ impl Game {
     /// Has the next piece lock at `time` and not by the game's pace, as when a person plays it.
     pub fn set_next_lock_time(&mut self, time: Duration) {
         self.next_lock = Some(time);
+    }
+
+    /// Which game of its seed it is, from 0.
+    pub fn number(&self) -> u64 {
+        self.number
     }
 
     /// Its rules.
@@ -249,15 +185,42 @@ impl Game {
         }
     }
 
+    /// The fewest keys before the hard drop that makes `next`, as their [letters](Input::letter), and
+    /// starting with `H` if it uses hold. `None` if no keys lead there.
+    pub fn keys_to(&self, next: Move) -> Option<String> {
+        let hold = (next.location.piece != self.situation.queue[0]).then_some('H');
+        let route = self.generator().route(&self.situation.field, next)?;
+        Some(hold.into_iter().chain(route.into_iter().map(Input::letter)).collect())
+    }
+
+    /// What `next` would clear, for [`RuleSet::attack_of`].
+    ///
+    /// # Panics
+    /// May panic unless its piece [fits](Field::fits).
+    pub fn clear_of(&self, next: Move) -> Clear {
+        let mut field = self.situation.field;
+        let clears_garbage = field.completed_below(next.location, self.garbage_rows) > 0;
+        Clear {
+            lines: field.lock(next.location),
+            spin: self.rules.counted(next.spin),
+            combo: self.situation.combo,
+            chain: self.chain,
+            is_perfect: field == Field::EMPTY,
+            clears_garbage,
+            factor: self.rules.late_game_factor(self.next_lock_time()),
+        }
+    }
+
     /// Locks a piece, clears, cancels, and lets garbage rise.
     ///
     /// # Errors
     /// As [`Game::check`].
     pub fn play(&mut self, next: Move) -> Result<Lock, IllegalMove> {
         let next = self.resolve(next)?;
+        let clear = self.clear_of(next);
         self.last_lock = self.next_lock_time();
         self.next_lock = None;
-        let clear = self.place(next);
+        self.place(Move { spin: clear.spin, ..next });
         let attack = self.rules.attack_of(&clear);
         self.chain = attack.chain();
         self.situation.is_back_to_back = self.chain > 0;
@@ -282,24 +245,13 @@ impl Game {
     }
 
     /// Puts a legal move's piece on the field, clears rows, and deals.
-    fn place(&mut self, next: Move) -> Clear {
-        let spin = self.rules.counted(next.spin);
-        let combo = self.situation.combo;
+    fn place(&mut self, next: Move) {
         let garbage_cleared =
             self.situation.field.completed_below(next.location, self.garbage_rows);
         self.garbage_rows -= garbage_cleared;
         self.tally.garbage_cleared += garbage_cleared as u64;
-        let lines = self.situation.follow(Move { spin, ..next }).expect("the move was checked");
+        self.situation.follow(next).expect("the move was checked");
         self.dealer.deal(&mut self.situation, self.rules.previews());
-        Clear {
-            lines,
-            spin,
-            combo,
-            chain: self.chain,
-            is_perfect: self.situation.field == Field::EMPTY,
-            clears_garbage: garbage_cleared > 0,
-            factor: self.rules.late_game_factor(self.last_lock),
-        }
     }
 
     /// Spends `attack` on the garbage that waits, and returns what is left for the opponent.
