@@ -21,5 +21,6 @@ pub mod protocol;
 mod search;
 
 pub use maker::BotMaker;
+pub use search::FeatureMeter;
 #[doc(no_inline)]
 pub use tetris_guideline::{Bot, Forfeit, Plan, Planned};

@@ -16,6 +16,8 @@ pub(super) struct Guesses {
     best_scores: Vec<f32>,
     /// For each first move, the sum of those over all guesses.
     totals: Vec<f32>,
+    /// How many guesses are in those sums. One under which every line loses is left out.
+    counted: u32,
 }
 
 impl Guesses {
@@ -33,6 +35,7 @@ impl Guesses {
         leader: u32,
     ) -> u32 {
         let first_moves = start.nodes.iter().map(|node| node.first_move + 1).fold(0, u32::max);
+        self.counted = 0;
         self.totals.clear();
         self.totals.resize(first_moves as usize, 0.0);
         for guess in 0..queue.guess_count() {
@@ -46,6 +49,14 @@ impl Guesses {
             }
         }
         winner
+    }
+
+    /// The mean over the guesses of a first move's best score, in the last vote.
+    pub(super) fn mean_score(&self, first_move: u32) -> f32 {
+        match self.counted {
+            0 => f32::NEG_INFINITY,
+            guesses => self.totals[first_move as usize] / guesses as f32,
+        }
     }
 
     /// Plays the pieces of one guess, and leaves the positions after them in `reached`.
@@ -81,6 +92,7 @@ impl Guesses {
         let layer = &self.reached;
         let scores = layer.nodes.iter().map(|node| layer.score(node));
         let Some(worst) = scores.reduce(f32::min) else { return };
+        self.counted += 1;
         self.best_scores.clear();
         self.best_scores.resize(self.totals.len(), worst);
         for node in &layer.nodes {

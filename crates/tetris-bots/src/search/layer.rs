@@ -166,6 +166,16 @@ impl Layer {
         self.edges.push(Edge { arrival, child });
     }
 
+    /// Drops all of layer 1 but the position that `next` leads to from `root`.
+    pub(super) fn keep_only(&mut self, next: Move, root: &Node) {
+        let edge = self.edges.iter().find(|edge| edge.arrival.next == next);
+        let kept = edge.map(|edge| (self.nodes[edge.child as usize], edge.arrival));
+        self.clear();
+        if let Some((node, arrival)) = kept {
+            self.add(node, root, arrival, true);
+        }
+    }
+
     /// Becomes the part of the deeper layer `old` that is reached from `parents`, which have been
     /// refilled already. `renumbering` comes with their new indices, and leaves with this layer's.
     pub(super) fn refill_from(

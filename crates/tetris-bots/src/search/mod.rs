@@ -11,27 +11,28 @@
 //! | `expand`, `shortlist` | one step from a layer to the next |
 //! | `rater`, `features` | the scores of moves and positions |
 //! | `guesses` | searching on past the pieces in view |
-//! | `plan` | explaining the chosen line |
+//! | `plan` | explaining the chosen line, and naming its rivals |
+//! | `meter` | the features by themselves, for learners elsewhere |
 
 mod expand;
 pub(crate) mod features;
 mod guesses;
 mod layer;
+mod meter;
 mod plan;
 mod queue;
 mod rater;
 mod shortlist;
 mod state;
 
-use std::time::Duration;
-
 use tetris_agents::{BrainError, Kernel, Planner};
-use tetris_guideline::{Context, Move, Piece, RuleSet, Situation};
+use tetris_guideline::{Appraisal, Context, Field, Move, Piece, RuleSet, Situation};
 
 use crate::{Bot, Forfeit, Plan};
 use expand::{Expander, Expansion};
 use guesses::Guesses;
 use layer::{DISCOUNT, Layer, Node, Renumbering};
+pub use meter::FeatureMeter;
 use queue::Queue;
 use rater::Rater;
 use state::State;
@@ -62,16 +63,26 @@ pub(crate) struct Searcher {
     renumbering: Renumbering,
 }
 
+/// What a search comes to.
+struct Choice {
+    next: Move,
+    /// The score of the move's best line, as a mean over the guesses if there were any. It is minus
+    /// infinity if no line lasts through the pieces in view.
+    outlook: f32,
+}
+
 impl Searcher {
     pub(crate) fn new(
         planner: &Planner,
         rules: &RuleSet,
         kernel: Kernel,
     ) -> Result<Self, BrainError> {
+        let scorer = planner.scorer(features::FEATURES, Field::VISIBLE, kernel)?;
+        let rater = Rater::new(scorer, rules, kernel);
         Ok(Self {
             planner: planner.clone(),
             kernel,
-            expander: Expander::new(Rater::new(planner, rules, kernel)?, rules.generator(kernel)),
+            expander: Expander::new(rater, rules.generator(kernel)),
             budget: DEFAULT_NODES,
             layers: vec![Layer::default()],
             queue: Queue::default(),
@@ -81,12 +92,16 @@ impl Searcher {
         })
     }
 
-    /// The best move; `None` if every move locks out.
-    fn choose(&mut self, situation: &Situation, context: &Context) -> Option<Move> {
+    /// The best move, or the `only` one that it may consider; `None` if every move locks out.
+    fn choose(
+        &mut self,
+        situation: &Situation,
+        context: &Context,
+        only: Option<Move>,
+    ) -> Option<Choice> {
         self.chosen = None;
         let rules = &mut self.expander.rater().rules;
-        let time = Duration::try_from_secs_f64(context.seconds).unwrap_or_default();
-        rules.factor = rules.rules.late_game_factor(time);
+        rules.set_clock(context);
         let (state, upcoming) = State::with_upcoming_pieces(situation, context, rules)?;
         self.start_at(Node::new(situation.field, state), upcoming);
         self.queue.set(upcoming, situation.bag.as_deref());
@@ -94,20 +109,26 @@ impl Searcher {
         let guessed_budget = (self.budget as f32 * GUESSED_SHARE) as u64;
         let guessed_layers = self.queue.guess_count() * Guesses::DEPTH;
         let guessed_width = (guessed_budget / CHILDREN_PER_POSITION) as usize / guessed_layers;
-        let depth = self.search_known_pieces(self.budget - guessed_budget, guessed_width);
+        let depth = self.search_known_pieces(self.budget - guessed_budget, guessed_width, only);
         if depth == 0 {
             return None;
         }
 
         let deepest = &self.layers[depth];
-        let mut chosen = deepest.best(|_| true)?.first_move;
-        if guessed_width > 0 && depth == self.queue.known().len() {
+        let best = deepest.best(|_| true)?;
+        let mut chosen = best.first_move;
+        let mut outlook = deepest.score(best);
+        if depth < self.queue.known().len() {
+            outlook = f32::NEG_INFINITY;
+        } else if guessed_width > 0 && depth == self.queue.known().len() {
             chosen =
                 self.guesses.vote(&mut self.expander, &self.queue, deepest, guessed_width, chosen);
+            outlook = self.guesses.mean_score(chosen);
         }
         self.chosen = Some(chosen);
         let first_layer = &self.layers[1];
-        Some(first_layer.best_edge_to(&first_layer.nodes[chosen as usize]).next)
+        let next = first_layer.best_edge_to(&first_layer.nodes[chosen as usize]).next;
+        Some(Choice { next, outlook })
     }
 
     /// Makes `root` the position to move in. If the last search foresaw it, all that it found below
@@ -146,7 +167,12 @@ impl Searcher {
 
     /// Searches the pieces in view by rating about `budget` placements. The last layer gets enough
     /// positions for a beam of `guessed_width`. Returns the deepest layer that has a position.
-    fn search_known_pieces(&mut self, budget: u64, guessed_width: usize) -> usize {
+    fn search_known_pieces(
+        &mut self,
+        budget: u64,
+        guessed_width: usize,
+        only: Option<Move>,
+    ) -> usize {
         // With no piece in view, the reserve can still be played.
         let depths = self.queue.known().len().max(1);
         let rated_at_end = self.expander.rated() + budget;
@@ -175,6 +201,9 @@ impl Searcher {
                 self.layers.get_disjoint_mut([depth, depth + 1]).expect("both layers were made");
             to.weight = if is_first_move { 1.0 } else { from.weight * DISCOUNT };
             self.expander.expand(from, to, expansion);
+            if let Some(next) = only.filter(|_| is_first_move) {
+                to.keep_only(next, &from.nodes[0]);
+            }
             if to.nodes.is_empty() {
                 return depth;
             }
@@ -189,8 +218,8 @@ impl Bot for Searcher {
     }
 
     fn suggest_with(&mut self, situation: &Situation, context: &Context) -> Result<Move, Forfeit> {
-        if let Some(next) = self.choose(situation, context) {
-            return Ok(next);
+        if let Some(choice) = self.choose(situation, context, None) {
+            return Ok(choice.next);
         }
         // A move that locks out is still a move.
         Ok(self.expander.rater().rules.rules.moves(situation).pop().ok_or("it has no move")?)
@@ -211,5 +240,29 @@ impl Bot for Searcher {
 
     fn plan(&mut self) -> Option<Plan> {
         plan::explain(&self.layers, self.chosen?, &self.queue, &self.planner, self.expander.rater())
+    }
+
+    fn runners_up(&mut self) -> Vec<Move> {
+        self.chosen.map(|chosen| plan::runners_up(&self.layers, chosen)).unwrap_or_default()
+    }
+
+    fn appraise(
+        &mut self,
+        situation: &Situation,
+        context: &Context,
+        next: Move,
+    ) -> Option<Appraisal> {
+        // Each move gets a tree of its own, before and after, so that none gains from another's.
+        self.layers.truncate(1);
+        let only = Move { location: next.location.canonical(), ..next };
+        let choice = self.choose(situation, context, Some(only));
+        let plan = self.plan().unwrap_or_default();
+        self.layers.truncate(1);
+        self.chosen = None;
+
+        let outlook = choice.map(|choice| choice.outlook).filter(|&score| !rater::is_doomed(score));
+        let attack = self.planner.named().find(|&(name, weight)| name == "attack" && weight > 0.0);
+        let per_row = attack.map_or(1.0, |(_, weight)| weight);
+        Some(Appraisal::new(outlook.map_or(f32::NEG_INFINITY, |score| score / per_row), plan))
     }
 }

@@ -1,6 +1,7 @@
 //! The line that a search expects, and what its score is made of.
 
 use tetris_agents::{Planner, Term};
+use tetris_guideline::Move;
 
 use super::{
     layer::{Layer, Node},
@@ -9,6 +10,22 @@ use super::{
     state::State,
 };
 use crate::Plan;
+
+const MOST_RUNNERS_UP: usize = 8;
+
+/// The first moves other than `chosen` whose lines stayed longest in the beam, and of those the best.
+pub(super) fn runners_up(layers: &[Layer], chosen: u32) -> Vec<Move> {
+    let mut ranked = vec![chosen];
+    for layer in layers[1..].iter().rev() {
+        while ranked.len() <= MOST_RUNNERS_UP
+            && let Some(best) = layer.best(|node| !ranked.contains(&node.first_move))
+        {
+            ranked.push(best.first_move);
+        }
+    }
+    let first = &layers[1];
+    ranked[1..].iter().map(|&index| first.best_edge_to(&first.nodes[index as usize]).next).collect()
+}
 
 /// The best of the longest lines that start with node `chosen` of layer 1. The search keeps only
 /// scores, so the line's moves are rated once more to get their features.
@@ -35,7 +52,7 @@ pub(super) fn explain(
 
         let weights = planner.named().map(|(_, weight)| weight);
         let weighted_terms = plan.terms.iter_mut().zip(weights);
-        for ((term, weight), (value, is_of_move)) in weighted_terms.zip(rater.values_of_first()) {
+        for ((term, weight), (value, is_of_move)) in weighted_terms.zip(rater.values(0)) {
             // Every move of the line counts, but only its last position.
             if is_of_move || depth == length {
                 term.value += value;

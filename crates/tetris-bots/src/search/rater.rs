@@ -1,13 +1,11 @@
 //! Rating moves, 64 at a time. Each move has a lane of its own in every array here.
 
-use tetris_agents::{BrainError, Kernel, Planner};
+use tetris_agents::Kernel;
 use tetris_features::BlockScorer;
 use tetris_guideline::{Clear, Facing, Field, Location, Move, Piece, RuleSet, Spin};
 
 use super::{
-    features::{
-        self, Columns, FEATURES, LANES, PackedPlacement, PackedShape, Values, as_value, height,
-    },
+    features::{self, Columns, LANES, PackedPlacement, PackedShape, Values, as_value, height},
     state::{PackedState, SearchRules, State},
 };
 use crate::Planned;
@@ -17,6 +15,11 @@ use crate::Planned;
 const DANGER: f32 = 1e12;
 /// How many T-spin slots of one board are rated as if they had been used.
 const MOST_SLOTS: usize = 2;
+
+/// Whether a line's score has [`DANGER`] in it, however far that was discounted.
+pub(super) fn is_doomed(score: f32) -> bool {
+    score < -DANGER / 1000.0
+}
 
 /// A move of the search.
 #[derive(Clone, Copy, Debug)]
@@ -60,17 +63,14 @@ pub(super) struct Rater {
 }
 
 impl Rater {
-    pub(super) fn new(
-        planner: &Planner,
-        rules: &RuleSet,
-        kernel: Kernel,
-    ) -> Result<Self, BrainError> {
+    /// `scorer` must have [this game's features](features::FEATURES) as its own.
+    pub(super) fn new(scorer: BlockScorer, rules: &RuleSet, kernel: Kernel) -> Self {
         let location = Location { piece: Piece::I, facing: Facing::North, x: 0, y: 0 };
         let state =
             State { reserve: Piece::I, chain: 0, combo: 0, pending: 0, risen: 0, garbage_rows: 0 };
         let unused = Child { state, parent: 0, next: Move { location, spin: Spin::None } };
         let shapes_of = |piece| Facing::ALL.map(|facing| PackedShape::new(piece, facing));
-        Ok(Self {
+        Self {
             columns: [[0; LANES]; _],
             shapes: [PackedShape::default(); LANES],
             placements: [PackedPlacement::default(); LANES],
@@ -78,12 +78,12 @@ impl Rater {
             ratings: [0.0; LANES],
             children: [unused; LANES],
             waiting: 0,
-            scorer: planner.scorer(FEATURES, Field::VISIBLE, kernel)?,
+            scorer,
             rules: SearchRules::new(rules),
             safe_height: rules.safe_height() as u32,
             kernel,
             all_shapes: Piece::ALL.map(shapes_of),
-        })
+        }
     }
 
     /// Takes a move on `field` that does not lock out. The rater must not be full.
@@ -132,10 +132,10 @@ impl Rater {
         Planned::new(next, values.lines[0] as usize, values.attack[0] as u32)
     }
 
-    /// For the move in the first lane: each term's value, and whether it describes the move rather
-    /// than the position.
-    pub(super) fn values_of_first(&mut self) -> impl Iterator<Item = (f32, bool)> {
-        self.scorer.values(0)
+    /// For a move of the last batch: each term's value, and whether it describes the move rather than
+    /// the position.
+    pub(super) fn values(&mut self, lane: usize) -> impl Iterator<Item = (f32, bool)> {
+        self.scorer.values(lane)
     }
 
     /// Plays the moves, and hands the scorer the values of this game's own features.

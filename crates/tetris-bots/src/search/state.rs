@@ -1,5 +1,7 @@
 //! What matters of a position in a search, besides its cells.
 
+use std::time::Duration;
+
 use tetris_guideline::{Clear, Context, Piece, RuleSet, Situation};
 
 /// Combos, chains and pending rows are cut down to this, so that they fit a byte to the end of any line.
@@ -38,6 +40,11 @@ impl SearchRules {
     pub(super) fn new(rules: &RuleSet) -> Self {
         let longest_chain = if rules.counts_chains() { MOST_COUNTED } else { 1 };
         Self { rules: rules.clone(), factor: 1.0, longest_chain }
+    }
+
+    pub(super) fn set_clock(&mut self, context: &Context) {
+        let time = Duration::try_from_secs_f64(context.seconds).unwrap_or_default();
+        self.factor = self.rules.late_game_factor(time);
     }
 }
 
