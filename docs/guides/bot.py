@@ -1,16 +1,16 @@
 """A complete bot for the Tetris Bot Protocol. It needs only Python 3.10 or later.
 
-It drops the current piece straight down wherever that leaves the best board, and never uses hold.
+It drops the current piece, or the one that hold gives, wherever that leaves the best board.
 Try it with:  tetris versus "tbp:python3 bot.py" dt-20 --games 4
 """
 
+import argparse
 import json
 import sys
 from itertools import pairwise
 from typing import Any
 
 WIDTH = 10
-SPAWN_ROW = 19
 ORIENTATIONS = ["north", "east", "south", "west"]
 
 # Each piece's cells around its centre when it faces north. x goes right and y goes up.
@@ -24,64 +24,85 @@ NORTH = {
     "Z": [(-1, 1), (0, 1), (0, 0), (1, 0)],
 }
 
+# Each is also a flag, such as --holes=-3, so that `tetris tune` can set it.
+WEIGHTS = {"height": -0.1, "holes": -3.0, "bumpiness": -0.4, "attack": 1.0, "burn": -0.5}
+
 Json = dict[str, Any]
-Cells = set[tuple[int, int]]
+# A number for each column, in which bit y is set if row y is filled.
+Board = list[int]
 
 
-def cells_of(location: Json) -> Cells:
-    offsets = NORTH[location["type"]]
-    for _ in range(ORIENTATIONS.index(location["orientation"])):
+def offsets_of(piece: str, orientation: str) -> list[tuple[int, int]]:
+    offsets = NORTH[piece]
+    for _ in range(ORIENTATIONS.index(orientation)):
         offsets = [(y, -x) for x, y in offsets]
-    return {(location["x"] + x, location["y"] + y) for x, y in offsets}
+    return offsets
 
 
-def fits(board: Cells, location: Json) -> bool:
-    return all(0 <= x < WIDTH and y >= 0 and (x, y) not in board for x, y in cells_of(location))
-
-
-def drops(board: Cells, piece: str) -> list[Json]:
+def drops(board: Board, piece: str) -> list[Json]:
     """Every place where the piece comes to rest if it falls straight down."""
     found = []
     for orientation in ORIENTATIONS:
+        offsets = offsets_of(piece, orientation)
         for x in range(WIDTH):
-            location: Json = {"type": piece, "orientation": orientation, "x": x, "y": SPAWN_ROW}
-            if not fits(board, location):
-                # As in the rules, a piece that is blocked may appear one row higher.
-                location["y"] += 1
-            if not fits(board, location):
-                continue
-            while fits(board, {**location, "y": location["y"] - 1}):
-                location["y"] -= 1
-            found.append(location)
+            if all(0 <= x + dx < WIDTH for dx, _ in offsets):
+                y = max(board[x + dx].bit_length() - dy for dx, dy in offsets)
+                found.append({"type": piece, "orientation": orientation, "x": x, "y": y})
     return found
 
 
-def lock(board: Cells, location: Json) -> Cells:
-    """The board after the piece has locked and full rows have gone."""
-    board = board | cells_of(location)
-    rows = {y for _, y in cells_of(location)}
-    full = [y for y in rows if all((x, y) in board for x in range(WIDTH))]
-    return {(x, y - sum(row < y for row in full)) for x, y in board if y not in full}
+def lock(board: Board, location: Json) -> tuple[Board, int]:
+    """The board after the piece has locked and full rows have gone, and how many those were."""
+    board = board.copy()
+    for dx, dy in offsets_of(location["type"], location["orientation"]):
+        board[location["x"] + dx] |= 1 << (location["y"] + dy)
+    full = -1
+    for column in board:
+        full &= column
+    # From the top down, so that the rows still to go keep their places.
+    for y in reversed(range(full.bit_length())):
+        if full >> y & 1:
+            board = [column % (1 << y) | column >> (y + 1) << y for column in board]
+    return board, full.bit_count()
 
 
-def rate(board: Cells) -> float:
+def rate(board: Board, lines: int, weights: dict[str, float]) -> float:
     """Higher is better. This is the place to start improving the bot."""
-    heights = [0] * WIDTH
-    for x, y in board:
-        heights[x] = max(heights[x], y + 1)
-    holes = sum(heights) - len(board)
-    bumpiness = sum(abs(left - right) for left, right in pairwise(heights))
-    return -0.5 * sum(heights) - 2.0 * holes - 0.3 * bumpiness
+    heights = [column.bit_length() for column in board]
+    features = {
+        "height": max(heights) ** 2 / 10,
+        "holes": sum(heights) - sum(column.bit_count() for column in board),
+        "bumpiness": sum(abs(left - right) for left, right in pairwise(heights)),
+        "attack": [0, 0, 1, 2, 4][lines],
+        "burn": lines == 1,
+    }
+    return sum(weights[name] * value for name, value in features.items())
 
 
-def suggest(board: Cells, piece: str) -> list[Json]:
-    """All moves, best first. The referee skips any that the piece cannot reach."""
-    ranked = sorted(drops(board, piece), key=lambda location: -rate(lock(board, location)))
-    return [{"location": location, "spin": "none"} for location in ranked]
+class Bot:
+    """The bot's own copy of the game."""
 
+    def __init__(self, start: Json) -> None:
+        rows = start["board"]
+        self.board = [sum(1 << y for y, row in enumerate(rows) if row[x]) for x in range(WIDTH)]
+        self.queue: list[str] = start["queue"]
+        self.hold: str | None = start["hold"]
 
-def read_board(rows: list[list[str | None]]) -> Cells:
-    return {(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell is not None}
+    def suggest(self, weights: dict[str, float]) -> list[Json]:
+        """All moves, best first. The referee skips any that the piece cannot reach."""
+        pieces = dict.fromkeys([self.queue[0], self.hold or self.queue[1]])
+        locations = [location for piece in pieces for location in drops(self.board, piece)]
+        locations.sort(key=lambda location: -rate(*lock(self.board, location), weights))
+        return [{"location": location, "spin": "none"} for location in locations]
+
+    def play(self, location: Json) -> None:
+        self.board, _ = lock(self.board, location)
+        current = self.queue.pop(0)
+        if location["type"] != current:
+            # The piece came out of hold or, if that was empty, from second place in the queue.
+            if self.hold is None:
+                self.queue.pop(0)
+            self.hold = current
 
 
 def send(message: Json) -> None:
@@ -90,24 +111,25 @@ def send(message: Json) -> None:
 
 
 def main() -> None:
-    board: Cells = set()
-    queue: list[str] = []
-    send({"type": "info", "name": "Dropper", "version": "1", "author": "you", "features": []})
+    parser = argparse.ArgumentParser()
+    for name, weight in WEIGHTS.items():
+        parser.add_argument(f"--{name}", type=float, default=weight)
+    weights = vars(parser.parse_args())
+
+    send({"type": "info", "name": "Dropper", "version": "2", "author": "you", "features": []})
     for line in sys.stdin:
         message = json.loads(line)
         match message["type"]:
             case "rules":
                 send({"type": "ready"})
             case "start":
-                board = read_board(message["board"])
-                queue = message["queue"]
+                bot = Bot(message)
             case "suggest":
-                send({"type": "suggestion", "moves": suggest(board, queue[0])})
+                send({"type": "suggestion", "moves": bot.suggest(weights)})
             case "play":
-                board = lock(board, message["move"]["location"])
-                queue.pop(0)
+                bot.play(message["move"]["location"])
             case "new_piece":
-                queue.append(message["piece"])
+                bot.queue.append(message["piece"])
             case "quit":
                 return
 

@@ -1,19 +1,25 @@
 //! Who plays, and with what.
 
-use std::{collections::BTreeMap, fmt, fs::File, path::PathBuf, time::Duration};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    fs::File,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering},
+    time::Duration,
+};
 
 use tetris_agents::{Brain, Kernel};
 use tetris_bots::BotMaker;
 use tetris_files::fingerprint;
-use tetris_guideline::{Bot, Forfeit, Move, RuleSet, Situation};
-use tetris_referee::Interruption;
 use tetris_sim::Monitor;
 
 use crate::{
-    VersusError,
+    Skipped, VersusError,
     clock::Clock,
-    outsider::Outsider,
-    process::Process,
+    entry::{Entry, Program, start_process},
+    process::Log,
+    skipped::SharedSkipped,
     timed::Timed,
     timing::{SharedTotal, TimeControl},
 };
@@ -53,12 +59,14 @@ pub struct Contender {
     time_margin: Option<Duration>,
     pps: Option<f64>,
     monitor: Monitor,
+    logs: Option<PathBuf>,
     spent: SharedTotal,
+    skipped: SharedSkipped,
 }
 
 #[derive(Clone)]
 enum Kind {
-    /// The brain is known if the agent was found by its name.
+    /// The brain is known unless the agent came as code.
     Agent { maker: BotMaker, brain: Option<Brain> },
     /// A program and its arguments.
     Program(Vec<String>),
@@ -72,19 +80,37 @@ impl Contender {
     /// If there is no such agent or it cannot play this game, or if the command has no words.
     pub fn find(name: &str, kernel: Kernel) -> Result<Self, VersusError> {
         if let Some(command) = name.strip_prefix("tbp:") {
-            let words = shlex::split(command).filter(|words| !words.is_empty());
-            let words = words.ok_or_else(|| VersusError::NoCommand(name.into()))?;
-            return Ok(Self::new(name, Kind::Program(words)));
+            return Self::program(name, shlex::split(command).unwrap_or_default());
         }
         let wrong = |cause| VersusError::Agent { name: name.into(), cause: Box::new(cause) };
-        let brain = Brain::find(name).map_err(wrong)?;
-        let maker = BotMaker::of(&brain, kernel).map_err(wrong)?;
-        Ok(Self::new(name, Kind::Agent { maker, brain: Some(brain) }))
+        Self::of_brain(name, &Brain::find(name).map_err(wrong)?, kernel)
+    }
+
+    /// The agent that plays by `brain`, under `name`.
+    ///
+    /// # Errors
+    /// If it cannot play this game.
+    pub fn of_brain(name: &str, brain: &Brain, kernel: Kernel) -> Result<Self, VersusError> {
+        let wrong = |cause| VersusError::Agent { name: name.into(), cause: Box::new(cause) };
+        let maker = BotMaker::of(brain, kernel).map_err(wrong)?;
+        Ok(Self::new(name, Kind::Agent { maker, brain: Some(brain.clone()) }))
     }
 
     /// The bots of `maker`, under `name`.
     pub fn agent(name: &str, maker: BotMaker) -> Self {
         Self::new(name, Kind::Agent { maker, brain: None })
+    }
+
+    /// A program, under `name`. The first of `words` is its executable, and the others are its
+    /// arguments. It will be run, so take it only from the user.
+    ///
+    /// # Errors
+    /// If there are no words.
+    pub fn program(name: &str, words: Vec<String>) -> Result<Self, VersusError> {
+        if words.is_empty() {
+            return Err(VersusError::NoCommand(name.into()));
+        }
+        Ok(Self::new(name, Kind::Program(words)))
     }
 
     fn new(name: &str, kind: Kind) -> Self {
@@ -95,7 +121,9 @@ impl Contender {
             time_margin: None,
             pps: None,
             monitor: Monitor::default(),
+            logs: None,
             spent: SharedTotal::default(),
+            skipped: SharedSkipped::default(),
         }
     }
 
@@ -125,6 +153,13 @@ impl Contender {
         Self { monitor, ..self }
     }
 
+    /// Each time that a program is started, a file in `folder` gets the lines that it reads (`<`), those
+    /// that it writes (`>`) and its stderr (`!`). An earlier log of the same name is replaced.
+    #[must_use]
+    pub fn with_logs(self, folder: &Path) -> Self {
+        Self { logs: Some(folder.into()), ..self }
+    }
+
     /// Its bots, held to `budget`. A program is started anew for each, so none can harm the next.
     ///
     /// # Errors
@@ -132,10 +167,9 @@ impl Contender {
     /// than [`Budget::MOST_NODES`].
     pub fn maker(&self, budget: Budget) -> Result<BotMaker, VersusError> {
         let entry = self.enter(budget, Clock::start().map_err(VersusError::System)?)?;
-        Ok(BotMaker::new(move |rules| match entry.start(rules) {
-            Ok(Started::Agent(bot)) => bot,
-            Ok(Started::Program(outsider)) => outsider,
-            Err(error) => Box::new(NotStarted(Interruption::System(error.to_string()))),
+        let starts = AtomicU64::new(1);
+        Ok(BotMaker::new(move |rules| {
+            entry.start_bot(rules, &format!("start-{}", starts.fetch_add(1, Ordering::Relaxed)))
         }))
     }
 
@@ -167,9 +201,10 @@ impl Contender {
                 // A slip in the command should be reported before any game. The system's answer to
                 // a start says best what is wrong, such as a missing permission.
                 if which::which(&words[0]).is_err() {
-                    start_program(&words)?;
+                    start_process(&words, Log::default())?;
                 }
-                Ok(Entry::Program(words, control(think)))
+                let (skipped, logs) = (self.skipped.clone(), self.logs.clone());
+                Ok(Entry::Program(Program { words, control: control(think), skipped, logs }))
             }
         }
     }
@@ -189,6 +224,19 @@ impl Contender {
         self.spent.per_move()
     }
 
+    /// The suggestions of a program that have been passed over as illegal, in all its games so far.
+    pub fn skipped(&self) -> Skipped {
+        self.skipped.get()
+    }
+
+    /// A program's executable and arguments. An agent has none.
+    pub fn words(&self) -> &[String] {
+        match &self.kind {
+            Kind::Program(words) => words,
+            Kind::Agent { .. } => &[],
+        }
+    }
+
     pub(crate) fn pps(&self) -> Option<f64> {
         self.pps
     }
@@ -199,7 +247,7 @@ impl Contender {
 
     /// The fingerprints of what it consists of, by name: an agent's brain, or a program's executable
     /// and each of its arguments that is a file.
-    pub(crate) fn contents(&self) -> BTreeMap<String, String> {
+    pub fn contents(&self) -> BTreeMap<String, String> {
         match &self.kind {
             Kind::Agent { brain, .. } => {
                 let print = brain.as_ref().and_then(|brain| fingerprint(&*brain.to_bytes()).ok());
@@ -220,42 +268,5 @@ impl Contender {
                 files.into_iter().filter_map(read).collect()
             }
         }
-    }
-}
-
-/// A contender with its budget, ready to start a bot for each game.
-pub(crate) enum Entry {
-    Agent(BotMaker),
-    Program(Vec<String>, TimeControl),
-}
-
-/// A contender's bot for one game.
-pub(crate) enum Started {
-    Agent(Box<dyn Bot>),
-    Program(Box<Outsider>),
-}
-
-impl Entry {
-    pub(crate) fn start(&self, rules: &RuleSet) -> Result<Started, VersusError> {
-        Ok(match self {
-            Self::Agent(maker) => Started::Agent(maker.start(rules)),
-            Self::Program(words, control) => {
-                let outsider = Outsider::new(start_program(words)?, rules.clone(), control.clone());
-                Started::Program(Box::new(outsider))
-            }
-        })
-    }
-}
-
-fn start_program(words: &[String]) -> Result<Process, VersusError> {
-    Process::start(words).map_err(|cause| VersusError::Start { program: words[0].clone(), cause })
-}
-
-/// Stands in for a program that we could not start, since a [`BotMaker`] cannot fail.
-struct NotStarted(Interruption);
-
-impl Bot for NotStarted {
-    fn suggest(&mut self, _: &Situation) -> Result<Move, Forfeit> {
-        Err(self.0.clone().into())
     }
 }

@@ -36,6 +36,9 @@ pub enum VersusError {
         "{0} cannot be held to a number of nodes, since the protocol has none; give it a time to think"
     )]
     NoNodes(String),
+    /// One of our agents was given where only a program makes sense.
+    #[error("{0} is one of our agents; name a program, as in \"tbp:./my-bot\"")]
+    NoProgram(String),
     /// A budget has more nodes than [`Budget::MOST_NODES`].
     #[error("the limit is {} nodes for a move", grouped(Budget::MOST_NODES))]
     TooManyNodes,

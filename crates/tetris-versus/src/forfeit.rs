@@ -1,15 +1,13 @@
-//! Why a bot loses a game that the rules have not ended.
+//! Why a bot loses a game that the rules have not ended. An illegal move has a `Diagnosis` instead.
 
 use std::time::Duration;
 
-use tetris_guideline::{IllegalMove, protocol::ProtocolError};
+use tetris_guideline::protocol::ProtocolError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Forfeit {
     #[error("it gave no move")]
     NoMove,
-    #[error("its move is illegal: {0}")]
-    Illegal(IllegalMove),
     #[error("it sent no {0} within {1:?}")]
     Silent(&'static str, Duration),
     #[error("it overran its time of {think:?} by more than {margin:?}")]

@@ -12,7 +12,9 @@
 //! ```
 
 mod clock;
+mod conformance;
 mod contender;
+mod entry;
 mod error;
 mod forfeit;
 mod outsider;
@@ -22,16 +24,19 @@ mod progress;
 mod ratings;
 mod referee;
 mod seat;
+mod skipped;
 mod sprt;
 mod timed;
 mod timing;
 mod tournament;
 mod trace;
 
+pub use conformance::{Check, check_conformance};
 pub use contender::{Budget, Contender};
 pub use error::VersusError;
 pub use pairing::{Pairing, WinRate};
 pub use ratings::{elo, ratings};
+pub use skipped::Skipped;
 pub use sprt::{Hypothesis, Sprt};
 pub use tetris_referee::GameRecord;
 pub use tournament::Tournament;

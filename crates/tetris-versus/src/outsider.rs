@@ -12,6 +12,7 @@ use tetris_text::{printable, shortened};
 use crate::{
     forfeit::Forfeit,
     process::Process,
+    skipped::SharedSkipped,
     timing::{TimeControl, Total},
 };
 
@@ -22,7 +23,7 @@ const ASK_AGAIN: Duration = Duration::from_millis(2);
 /// No wait lasts longer than this without a look at whether the user wants to stop.
 const GLANCE: Duration = Duration::from_millis(20);
 /// The time that a bot has to save its work and end after `quit`.
-const GRACE: Duration = Duration::from_secs(2);
+pub(crate) const GRACE: Duration = Duration::from_secs(2);
 /// The same for a bot that still owes us an answer, and so may well hang.
 const SHORT_GRACE: Duration = Duration::from_millis(500);
 
@@ -34,12 +35,15 @@ pub(crate) struct Outsider {
     process: Process,
     rules: RuleSet,
     control: TimeControl,
+    skipped: SharedSkipped,
     has_agreed_to_rules: bool,
     /// Whether it has had a `start` and no `stop` since.
     is_in_game: bool,
     owes_answer: bool,
     /// The position that it was last asked about, and the move that it made there.
     last_turn: Option<(Situation, Move)>,
+    /// The moves that it suggested after that one.
+    runners_up: Vec<Move>,
     /// The time from the start of each turn until its answer.
     time: Total,
     /// The size of its search tree at each move for which it told that.
@@ -52,11 +56,16 @@ impl Bot for Outsider {
     }
 
     fn suggest_with(&mut self, situation: &Situation, context: &Context) -> Result<Move, Failure> {
-        self.process.resume();
-        // The garbage that waits travels in the context, so that its coming needs no new `start`.
-        let chosen = self.take_turn(Situation { pending: 0, ..situation.clone() }, context);
-        self.process.pause();
-        chosen
+        let suggested = self.suggestions(situation, context)?;
+        let next = self.first_legal(situation, suggested)?;
+        self.note_move(situation, next);
+        Ok(next)
+    }
+
+    fn runners_up(&mut self) -> Vec<Move> {
+        let Some((situation, _)) = &self.last_turn else { return Vec::new() };
+        let legal = |&next| self.rules.resolve(situation, next).ok();
+        self.runners_up.iter().filter_map(legal).collect()
     }
 
     fn cpu_elsewhere(&self) -> Option<Duration> {
@@ -65,15 +74,22 @@ impl Bot for Outsider {
 }
 
 impl Outsider {
-    pub(crate) fn new(process: Process, rules: RuleSet, control: TimeControl) -> Self {
+    pub(crate) fn new(
+        process: Process,
+        rules: RuleSet,
+        control: TimeControl,
+        skipped: SharedSkipped,
+    ) -> Self {
         Self {
             process,
             rules,
             control,
+            skipped,
             has_agreed_to_rules: false,
             is_in_game: false,
             owes_answer: false,
             last_turn: None,
+            runners_up: Vec::new(),
             time: Total::default(),
             tree_sizes: Vec::new(),
         }
@@ -85,6 +101,47 @@ impl Outsider {
 
     pub(crate) fn tree_sizes(&self) -> &[f64] {
         &self.tree_sizes
+    }
+
+    pub(crate) fn process(&mut self) -> &mut Process {
+        &mut self.process
+    }
+
+    /// Gives it a turn, and returns all that it suggests, legal or not.
+    pub(crate) fn suggestions(
+        &mut self,
+        situation: &Situation,
+        context: &Context,
+    ) -> Result<Vec<Move>, Failure> {
+        self.process.resume();
+        let suggested = self.take_turn(&as_told(situation), context);
+        self.process.pause();
+        Ok(suggested?.into_iter().map(|next| next.0).collect())
+    }
+
+    /// Remembers the move that is played in `situation`, to tell it at its next turn.
+    pub(crate) fn note_move(&mut self, situation: &Situation, next: Move) {
+        self.last_turn = Some((as_told(situation), next));
+    }
+
+    /// The protocol has the game play the first legal move. If there is none, the first is blamed.
+    fn first_legal(
+        &mut self,
+        situation: &Situation,
+        mut moves: Vec<Move>,
+    ) -> Result<Move, Failure> {
+        let blame_first = || self.rules.diagnose(situation, *moves.first()?);
+        let mut resolved =
+            moves.iter().map(|&next| self.rules.resolve(situation, next)).enumerate();
+        let Some((place, Ok(legal))) = resolved.find(|(_, resolved)| resolved.is_ok()) else {
+            return Err(blame_first().map_or(Forfeit::NoMove.into(), Into::into));
+        };
+        if place > 0 {
+            self.skipped.add_turn(place, blame_first);
+        }
+        let next = Move { spin: legal.spin, ..moves[place] };
+        self.runners_up = moves.split_off(place + 1);
+        Ok(next)
     }
 
     /// Waits for its `info`, and sends the rules. These promise bags only if `first` has one, since
@@ -99,19 +156,21 @@ impl Outsider {
         Ok(())
     }
 
-    fn take_turn(&mut self, situation: Situation, context: &Context) -> Result<Move, Failure> {
+    fn take_turn(
+        &mut self,
+        situation: &Situation,
+        context: &Context,
+    ) -> Result<Vec<WireMove>, Failure> {
         if !self.has_agreed_to_rules {
-            self.agree_on_rules(&situation)?;
+            self.agree_on_rules(situation)?;
         }
         let started = self.control.clock.now();
-        self.tell(&situation, context);
+        self.tell(situation, context);
         let suggested = self.sleep(self.control.think).and_then(|()| self.suggestion());
         let took = self.control.clock.now() - started;
         self.time.add(took, 1);
         self.control.spent.add_move(took);
-        let next = first_legal(&suggested?, &self.rules, &situation)?;
-        self.last_turn = Some((situation, next));
-        Ok(next)
+        suggested
     }
 
     /// Brings it up to date. A `play` lets it keep its search, so it is restarted only if that
@@ -236,18 +295,7 @@ impl Drop for Outsider {
     }
 }
 
-/// The protocol has the game play the first legal move. If there is none, the first is blamed.
-fn first_legal(
-    moves: &[WireMove],
-    rules: &RuleSet,
-    situation: &Situation,
-) -> Result<Move, Forfeit> {
-    let mut first_fault = None;
-    for &WireMove(next) in moves {
-        match rules.resolve(situation, next) {
-            Ok(resolved) => return Ok(Move { spin: resolved.spin, ..next }),
-            Err(fault) => first_fault = first_fault.or(Some(fault)),
-        }
-    }
-    Err(first_fault.map_or(Forfeit::NoMove, Forfeit::Illegal))
+/// The garbage that waits travels in the context, so that its coming needs no new `start`.
+fn as_told(situation: &Situation) -> Situation {
+    Situation { pending: 0, ..situation.clone() }
 }

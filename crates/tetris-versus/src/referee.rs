@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use tetris_guideline::{Duel, Game, RuleSet, Tally};
-use tetris_referee::{GameRecord, Interruption, play_duel, record_of};
+use tetris_referee::{GameRecord, Interruption, Seating, play_duel, record_of};
 use tetris_sim::Monitor;
 
 use crate::{
     Budget, Contender, VersusError,
     clock::Clock,
-    contender::Entry,
+    entry::Entry,
     seat::{Seat, Usage},
 };
 
@@ -79,20 +79,27 @@ impl<'a> Referee<'a> {
     /// Plays duel number `duel` between two contenders, and again with their sides swapped.
     pub(crate) fn play_pair(&self, duel: u64, players: [usize; 2]) -> Result<Pair, VersusError> {
         let [first, second] = players;
-        Ok([self.play(duel, [first, second])?, self.play(duel, [second, first])?])
+        let game = duel.saturating_mul(2).saturating_add(1);
+        Ok([self.play(duel, game, [first, second])?, self.play(duel, game + 1, [second, first])?])
     }
 
-    /// Plays one game, with `players` by side.
-    fn play(&self, number: u64, players: [usize; 2]) -> Result<Finished, VersusError> {
+    /// Plays duel `number` with `players` by side. That is the `game`th of those two, from 1.
+    fn play(&self, number: u64, game: u64, players: [usize; 2]) -> Result<Finished, VersusError> {
         let Terms { rules, monitor, .. } = self.terms;
-        let seat = |player: usize| {
-            self.entries[player].start(rules).map(|bot| Seat::new(bot, self.clock.clone()))
+        let seat = |side: usize| {
+            let occasion = match self.entries.len() {
+                2 => format!("game-{game}"),
+                _ => format!("against-{}-game-{game}", players[1 - side] + 1),
+            };
+            let started = self.entries[players[side]].start(rules, &occasion);
+            started.map(|bot| Seat::new(bot, self.clock.clone()))
         };
-        let mut seats = [seat(players[0])?, seat(players[1])?];
+        let mut seats = [seat(0)?, seat(1)?];
         let mut duel = self.terms.duel(number, players);
         let played = play_duel(&mut duel, None, |side, duel| {
             monitor.count(1, 0).map_err(|_| Interruption::Stopped)?;
-            seats[side].take_turn(&duel.games()[side], &duel.games()[1 - side])
+            let (own, other) = (&duel.games()[side], &duel.games()[1 - side]);
+            seats[side].take_turn(Seating { game: own, opponent: Some(other), number: game })
         })?;
         // A signal that stops us may have ended a bot too, and that is no forfeit.
         monitor.count(0, 1).map_err(|_| VersusError::Stopped)?;

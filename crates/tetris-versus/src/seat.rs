@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use tetris_guideline::{Bot, Game};
-use tetris_referee::{Interruption, Turn, ask};
+use tetris_guideline::Bot;
+use tetris_referee::{Interruption, Seating, Turn, ask};
 
 use crate::{
     clock::{Clock, own_cpu_time},
-    contender::Started,
+    entry::Started,
     timing::Total,
 };
 
@@ -48,13 +48,13 @@ impl Seat {
         Self { bot, clock, time: Total::default(), cpu: Total::default() }
     }
 
-    pub(crate) fn take_turn(&mut self, game: &Game, opponent: &Game) -> Result<Turn, Interruption> {
+    pub(crate) fn take_turn(&mut self, seating: Seating<'_>) -> Result<Turn, Interruption> {
         match &mut self.bot {
-            Started::Program(outsider) => ask(&mut **outsider, game, Some(opponent), true),
+            Started::Program(outsider) => ask(&mut **outsider, seating, true),
             Started::Agent(bot) => {
                 let started = self.clock.now();
                 let cpu_before = own_cpu_time();
-                let turn = ask(&mut **bot, game, Some(opponent), true);
+                let turn = ask(&mut **bot, seating, true);
                 if let Some((before, after)) = cpu_before.zip(own_cpu_time()) {
                     self.cpu.add(after - before, 1);
                 }

@@ -1,6 +1,6 @@
 //! One of our bots, held to a time for each move.
 
-use tetris_guideline::{Bot, Context, Forfeit, Move, Plan, RuleSet, Situation};
+use tetris_guideline::{Appraisal, Bot, Context, Forfeit, Move, Plan, RuleSet, Situation};
 
 use crate::{Budget, timing::TimeControl};
 
@@ -55,5 +55,18 @@ impl Bot for Timed {
 
     fn plan(&mut self) -> Option<Plan> {
         self.bot.plan()
+    }
+
+    fn runners_up(&mut self) -> Vec<Move> {
+        self.bot.runners_up()
+    }
+
+    fn appraise(
+        &mut self,
+        situation: &Situation,
+        context: &Context,
+        next: Move,
+    ) -> Option<Appraisal> {
+        self.bot.appraise(situation, context, next)
     }
 }

@@ -2,27 +2,32 @@
 
 #[cfg_attr(not(unix), path = "no_group.rs")]
 mod group;
+mod log;
 #[cfg(target_os = "linux")]
 mod tree;
 
 use std::{
-    io::{self, BufRead, BufReader, Read},
+    io::{self, BufRead, BufReader, Read, Write},
     process::{Child, Command, Stdio},
     sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel},
     thread,
     time::{Duration, Instant},
 };
 
+use serde::Serialize;
 use tetris_guideline::protocol::{self, Extended, FromBot, ProtocolError, ToBot};
 use tetris_text::{printable, shortened};
 
 use group::Group;
+pub(crate) use log::Log;
+use log::Stream;
 
 pub(crate) struct Process {
     child: Child,
     group: Group,
     /// `None` once its input has been closed.
-    to_bot: Option<Sender<Extended>>,
+    to_bot: Option<Sender<Vec<u8>>>,
+    log: Log,
     from_bot: Receiver<Result<FromBot, ProtocolError>>,
     /// The last line on its stderr, once that has closed.
     last_words: Receiver<String>,
@@ -30,22 +35,24 @@ pub(crate) struct Process {
 
 impl Process {
     /// Starts a program, which is the first of `words`, with the others as its arguments.
-    pub(crate) fn start(words: &[String]) -> io::Result<Self> {
+    pub(crate) fn start(words: &[String], log: Log) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut child, group) = Group::spawn(&mut command)?;
         let mut stdin = child.stdin.take().expect("it is piped");
-        let mut stdout = BufReader::new(child.stdout.take().expect("it is piped"));
-        let stderr = BufReader::new(child.stderr.take().expect("it is piped"));
-        let (to_bot, outgoing) = channel();
+        let stdout = child.stdout.take().expect("it is piped");
+        let stderr = child.stderr.take().expect("it is piped");
+        let mut stdout = BufReader::new(log.tapping(Stream::Stdout, stdout));
+        let stderr = BufReader::new(log.tapping(Stream::Stderr, stderr));
+        let (to_bot, outgoing) = channel::<Vec<u8>>();
         let (incoming, from_bot) = sync_channel(16);
         let (said, last_words) = channel();
         // It is built before its threads, so that it is killed if one of them cannot start.
-        let process = Self { child, group, to_bot: Some(to_bot), from_bot, last_words };
+        let process = Self { child, group, to_bot: Some(to_bot), log, from_bot, last_words };
         thread::Builder::new().spawn(move || {
-            for message in outgoing {
-                if protocol::write(&mut stdin, &message).is_err() {
+            for line in outgoing {
+                if stdin.write_all(&line).is_err() {
                     break;
                 }
             }
@@ -62,10 +69,21 @@ impl Process {
     }
 
     pub(crate) fn send(&self, message: impl Into<Extended>) {
-        if let Some(to_bot) = &self.to_bot {
-            // If it has ended, its next answer will be missing, and that is what we report.
-            to_bot.send(message.into()).ok();
-        }
+        self.send_json(&message.into());
+    }
+
+    /// Sends anything, even what the protocol does not have.
+    pub(crate) fn send_json(&self, message: &impl Serialize) {
+        let Some(to_bot) = &self.to_bot else { return };
+        let mut line = Vec::new();
+        protocol::write(&mut line, message).expect("a message has only text and numbers");
+        self.log.add(Stream::Stdin, &line);
+        // If it has ended, its next answer will be missing, and that is what we report.
+        to_bot.send(line).ok();
+    }
+
+    pub(crate) fn has_ended(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
     }
 
     pub(crate) fn receive(
@@ -106,9 +124,14 @@ impl Process {
     pub(crate) fn quit(&mut self, grace: Duration) {
         self.send(ToBot::Quit);
         self.to_bot = None;
+        self.wait_for_end(grace);
+    }
+
+    /// Lets it run until it has ended, or `grace` has passed.
+    pub(crate) fn wait_for_end(&mut self, grace: Duration) {
         self.resume();
         let asked = Instant::now();
-        while asked.elapsed() < grace && matches!(self.child.try_wait(), Ok(None)) {
+        while asked.elapsed() < grace && !self.has_ended() {
             // Its output is still read, or it could block on a full pipe and never end.
             if let Err(RecvTimeoutError::Disconnected) = self.receive(Duration::from_millis(1)) {
                 thread::sleep(Duration::from_micros(200));
