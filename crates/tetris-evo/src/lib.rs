@@ -25,6 +25,7 @@ mod genetic;
 mod optimizer;
 mod sampler;
 mod selection;
+mod spsa;
 mod strategy;
 mod variation;
 
@@ -35,5 +36,6 @@ pub use error::EvoError;
 pub use genetic::Genetic;
 pub use optimizer::{Optimizer, State};
 pub use selection::{Selection, ranking};
+pub use spsa::Spsa;
 pub use strategy::Strategy;
 pub use variation::Mutation;
