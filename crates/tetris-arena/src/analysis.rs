@@ -3,7 +3,7 @@
 use tetris_agents::{Brain, Reasons, StateSpan};
 use tetris_core::{Key, Piece};
 
-use crate::{Cells, Frame, GameError, Setup, error::Result};
+use crate::{Cells, Frame, GameError, Line, Setup, error::Result};
 
 /// The pieces to [analyse](Setup::analyse) a position with. A game that can deals what is missing.
 ///
@@ -22,6 +22,15 @@ pub struct Question {
     pub(crate) queue: Vec<Piece>,
     pub(crate) hold: Option<Piece>,
     pub(crate) seed: u64,
+    pub(crate) pressure: Pressure,
+}
+
+/// What a position has besides its cells and its pieces, in a game with duels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pressure {
+    pub(crate) combo: u32,
+    pub(crate) chain: u32,
+    pub(crate) pending: u32,
 }
 
 impl Question {
@@ -52,6 +61,27 @@ impl Question {
         Self { seed, ..self }
     }
 
+    /// Says how many locks in a row have just cleared rows, in a game with duels.
+    #[must_use]
+    pub fn with_combo(mut self, combo: u32) -> Self {
+        self.pressure.combo = combo;
+        self
+    }
+
+    /// Says how many clears in a row have been of four rows or spins, in a game with duels.
+    #[must_use]
+    pub fn with_back_to_back(mut self, clears: u32) -> Self {
+        self.pressure.chain = clears;
+        self
+    }
+
+    /// Says how many rows of garbage wait, and can rise after this piece, in a game with duels.
+    #[must_use]
+    pub fn with_incoming(mut self, rows: u32) -> Self {
+        self.pressure.pending = rows;
+        self
+    }
+
     /// `setup` with the hold and the queue that this names in place of its own.
     pub(crate) fn as_quiz_of(&self, setup: &Setup) -> Setup {
         let mut quiz = setup.quiz().clone();
@@ -63,7 +93,7 @@ impl Question {
     }
 }
 
-fn pieces(letters: &str) -> Result<Vec<Piece>> {
+pub(crate) fn pieces(letters: &str) -> Result<Vec<Piece>> {
     let mut pieces = Vec::new();
     for letter in letters.chars().filter(|&mark| !mark.is_whitespace() && mark != ',') {
         pieces.push(Piece::try_from(letter).map_err(GameError::Piece)?);
@@ -85,6 +115,10 @@ pub struct Analysis {
     pub reasons: Reasons,
     /// The position and the move as a fumen, if one can hold them.
     pub fumen: Option<String>,
+    /// The moves that a planner expects to make, from this one on.
+    pub line: Option<Line>,
+    /// The moves that it liked next best, in a game without candidates, if it tells.
+    pub runners_up: Vec<RunnerUp>,
     /// Every placement that does not lose, in tie-break order, in a game that has
     /// [candidates](crate::Ability::Candidates).
     pub candidates: Vec<RatedMove>,
@@ -116,6 +150,23 @@ pub struct RatedMove {
     pub reasons: Reasons,
     /// The value of every feature for it, and of the agent's own formulas.
     pub features: Vec<(String, f32)>,
+}
+
+/// A move that an agent considered, and did not play.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RunnerUp {
+    /// The piece that it places.
+    pub piece: Piece,
+    /// Where that would lie, from left to right.
+    pub cells: Cells,
+    /// The keys that lead there.
+    pub keys: String,
+    /// As [`LineMove::effect`](crate::LineMove::effect), if the agent tells.
+    pub effect: String,
+    /// How many rows of attack it is worth less than the move that was played, if the agent can say.
+    /// That is infinite if it loses.
+    pub behind: Option<f32>,
 }
 
 /// One tick of a network that presses keys.
@@ -151,6 +202,8 @@ impl Analysis {
             keys: String::new(),
             reasons: Reasons::Untold,
             fumen: None,
+            line: None,
+            runners_up: Vec::new(),
             candidates: Vec::new(),
             weights: Vec::new(),
             states: Vec::new(),
@@ -161,7 +214,6 @@ impl Analysis {
 
     /// What any game can answer: it starts a session at the position, and asks about its first move.
     pub(crate) fn of_first_move(setup: &Setup, brain: &Brain, seed: u64) -> Result<Self> {
-        let given = setup.quiz().queue.len();
         let mut session = setup.arena().start(brain, seed, 0)?;
         let frame = Frame { aim: session.aim(), ..session.frame() };
         if frame.aim.is_none() {
@@ -170,6 +222,15 @@ impl Analysis {
             let cause = session.frame().cause.unwrap_or_else(|| "every move loses".into());
             return Err(GameError::NoMove(cause).into());
         }
+        Ok(Self {
+            keys: session.keys(),
+            reasons: session.reasons().unwrap_or(Reasons::Untold),
+            ..Self::of_aim(frame, setup.quiz().queue.len())
+        })
+    }
+
+    /// All that a `frame` with an aim tells. The position came with so many `given` pieces.
+    pub(crate) fn of_aim(frame: Frame, given: usize) -> Self {
         let current = frame.current.or(frame.falling.map(|falling| falling.piece));
         let queue: Vec<Piece> = current.into_iter().chain(frame.queue.iter().copied()).collect();
         let mut notes = Vec::new();
@@ -179,13 +240,7 @@ impl Analysis {
                 queue.len()
             ));
         }
-        Ok(Self {
-            queue,
-            notes,
-            keys: session.keys(),
-            reasons: session.reasons().unwrap_or(Reasons::Untold),
-            fumen: Frame::fumen([frame.clone()]).map(|(fumen, _)| fumen),
-            ..Self::new(frame)
-        })
+        let fumen = Frame::fumen([frame.clone()]).map(|(fumen, _)| fumen);
+        Self { queue, notes, fumen, ..Self::new(frame) }
     }
 }

@@ -46,6 +46,7 @@ impl Binding {
     pub(crate) const SOFT_DROP: Self = Self::new(Control::SoftDrop, "down", &["ArrowDown"]);
     pub(crate) const HARD_DROP: Self = Self::new(Control::HardDrop, "drop", &["Space"]);
     pub(crate) const TURN_BACK: Self = Self::new(Control::TurnBack, "turn back", &["KeyZ"]);
+    pub(crate) const HALF_TURN: Self = Self::new(Control::HalfTurn, "half turn", &["KeyS"]);
     pub(crate) const HOLD: Self = Self::new(Control::Hold, "hold", &["KeyC"]);
     pub(crate) const UNDO: Self = Self::new(Control::Undo, "undo", &["KeyU"]);
 

@@ -38,6 +38,8 @@ pub enum Ability {
     Simulator,
     /// Its agents can be given a time for each move, and can be outside programs.
     TimedBots,
+    /// It can [search for a way to empty the board](crate::Setup::perfect_clear).
+    PerfectClears,
 }
 
 /// A game: what it is called, how it is steered, who plays it, and what it can do.
@@ -62,12 +64,17 @@ pub struct Description {
     pub phrase: &'static str,
     /// What a newcomer should know of it, in a sentence or two.
     pub about: &'static str,
-    /// What a person can do, in the order that it is shown.
+    /// What a person can do, in the order that it is shown. Some options leave a control out: see
+    /// [`Setup::controls`](crate::Setup::controls).
     pub controls: &'static [Binding],
     /// The agent that gives hints and takes the controls, unless another is named.
     pub helper: &'static str,
     /// The agent that a person duels with, unless another is named. Only games with duels have one.
     pub rival: Option<&'static str>,
+    /// The agent that [reviews](crate::Reviewer) its recordings, unless another is named.
+    pub reviewer: &'static str,
+    /// What a review measures a move's loss in.
+    pub loss_unit: &'static str,
     /// The agents that are shown side by side, unless others are named.
     pub watched: &'static [&'static str],
     /// Values of options that keep hints quick on a slow machine.

@@ -71,6 +71,23 @@ impl Frame {
         self.counters.iter().find(|(known, _)| *known == name).map(|&(_, count)| count)
     }
 
+    /// One above the highest cell of its stack and of its aim.
+    pub fn max_height(&self) -> usize {
+        let aimed = self.aim.into_iter().flatten().map(|(_, y)| y + 1);
+        aimed.fold(self.stack.max_height(), usize::max)
+    }
+
+    /// Its queue, hold and waiting garbage, as in `queue TSZ, hold I`. It is empty if it has none.
+    pub fn pieces_in_words(&self) -> String {
+        let queue: String =
+            self.current.iter().chain(&self.queue).map(|piece| piece.letter()).collect();
+        let mut parts = Vec::new();
+        parts.extend((!queue.is_empty()).then(|| format!("queue {queue}")));
+        parts.extend(self.hold.map(|piece| format!("hold {piece}")));
+        parts.extend((self.pending > 0).then(|| format!("garbage {}", self.pending)));
+        parts.join(", ")
+    }
+
     /// The piece that [`Frame::aim`] has the shape of.
     pub fn aimed_piece(&self) -> Option<Piece> {
         self.aim.and_then(Aim::of).map(|aim| aim.placement.shape().piece())

@@ -34,12 +34,25 @@ pub enum GameError {
     NoQueue(&'static str),
     #[error("{0} has no hold")]
     NoHold(&'static str),
+    #[error("{0} has no combos, back-to-back clears or garbage")]
+    NoPressure(&'static str),
     #[error("hold has room for one piece")]
     CrowdedHold,
     #[error("{0} cannot start from a position")]
     NoPositions(&'static str),
     #[error("the agent has no move: {0}")]
     NoMove(String),
+
+    #[error("this agent cannot review {0}: it does not say what each move is worth")]
+    NoReviewer(&'static str),
+    #[error("there are {moves} moves to review, and the limit is {most}")]
+    TooManyMoves { moves: u64, most: u64 },
+    #[error("the recording has no move that can be reviewed")]
+    NothingToReview,
+    #[error("{0} has no search for perfect clears")]
+    NoPerfectClears(&'static str),
+    #[error(transparent)]
+    PerfectClear(#[from] tetris_pc::PcError),
 
     #[error("{name} is {saw}")]
     Unrecognised { name: String, saw: String },

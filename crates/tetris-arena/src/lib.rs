@@ -9,6 +9,8 @@
 //! | show agents side by side | [`Lineup`] |
 //! | ask what an agent would play, and why | [`Setup::analyse`] |
 //! | step through a recording | [`Playback`] |
+//! | find a recorded player's worst moves | [`Reviewer`] |
+//! | find a perfect clear | [`Setup::perfect_clear`] |
 //! | tell what a file is | [`FileKind`] |
 //!
 //! ```
@@ -31,6 +33,7 @@ mod frame;
 mod game_error;
 mod games;
 mod legal_moves;
+mod line;
 mod lineup;
 mod lockstep;
 mod mend;
@@ -41,13 +44,14 @@ mod play;
 mod playback;
 mod position;
 mod results;
+mod review;
 mod rival;
 mod session;
 mod setup;
 mod stack;
 pub mod unstable;
 
-pub use analysis::{Analysis, KeyPress, Question, RatedMove};
+pub use analysis::{Analysis, KeyPress, Question, RatedMove, RunnerUp};
 pub use arena::Arena;
 pub use attacks::{Attacks, exchange};
 pub use control::{Binding, Control};
@@ -56,6 +60,7 @@ pub use error::LabError;
 pub use frame::{FallingPiece, Frame};
 pub use game_error::GameError;
 pub use legal_moves::LegalMove;
+pub use line::{Line, LineMove};
 pub use lineup::Lineup;
 pub use mend::Mend;
 pub use objective::Objective;
@@ -64,6 +69,7 @@ pub use options::Purpose;
 pub use play::{AutoRepeat, PlayLoop};
 pub use playback::{Playback, ReplayScore};
 pub use results::Results;
+pub use review::{Mistake, PlayerSummary, Review, Reviewer};
 pub use rival::Rival;
 pub use session::{Alternative, Session};
 pub use setup::Setup;

@@ -74,6 +74,9 @@ impl Mend {
             GameError::HiddenPieces { given, .. } => Some(Self::set("preview", given - 1)),
             GameError::NoQueue(_) => Some(Self::remove("piece")),
             GameError::NoHold(_) => Some(Self::remove("hold")),
+            GameError::NoPressure(_) => Self::game_with(Ability::Duels),
+            GameError::NoReviewer(_) => Some(Self::choose("by")),
+            GameError::TooManyMoves { .. } => Some(Self::choose("only")),
             _ => None,
         }
     }

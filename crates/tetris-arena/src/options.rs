@@ -5,9 +5,13 @@ use std::{any::Any, fmt, sync::Arc};
 
 use tetris_agents::Brain;
 use tetris_core::Board;
+use tetris_pc::Goal;
 use tetris_settings::{Quiet, Selected, Settings, Variant, settings};
 
-use crate::{Analysis, Arena, Description, LegalMove, Question, Setup, error::Result};
+use crate::{
+    Analysis, Arena, Control, Description, GameError, LegalMove, Line, Question, Setup,
+    error::Result,
+};
 
 /// The values of one game's options. They display as the game, followed by whatever is not the
 /// default.
@@ -33,6 +37,16 @@ pub(crate) trait GameOptions: Any + fmt::Display + Send + Sync {
 
     /// As [`Setup::moves`], in a setup that has been [posed](GameOptions::posed).
     fn moves(&self, posed: &Setup, question: &Question) -> Vec<LegalMove>;
+
+    /// As [`Setup::perfect_clear`], in a setup whose quiz has the pieces.
+    fn perfect_clear(&self, setup: &Setup, _goal: &Goal) -> Result<Option<Line>> {
+        Err(GameError::NoPerfectClears(setup.description().phrase).into())
+    }
+
+    /// Whether one of its game's controls does anything under these options.
+    fn has_control(&self, _control: Control) -> bool {
+        true
+    }
 
     /// The pieces per second that these options give the second side of a duel, if they give any.
     fn rival_pps(&self) -> Option<f64> {

@@ -6,12 +6,15 @@ use tetris_agents::{Brain, Kernel, Steering};
 use tetris_core::{Board, Gravity, PieceSource, Player, QueueAndHold, Rules};
 use tetris_guideline::RuleSet;
 use tetris_hatetris::Enemy;
+use tetris_pc::Goal;
 use tetris_settings::{Given, NamedFiles, Problem, Reader, Setting, SettingError, Settings};
 use tetris_sim::{Monitor, TetrisSim};
 use tetris_text::normalised;
 
 use crate::{
-    Ability, Analysis, Arena, Description, GameError, LabError, Purpose, Question, Session,
+    Ability, Analysis, Arena, Binding, Description, GameError, LabError, Line, Purpose, Question,
+    Session,
+    analysis::Pressure,
     error::Result,
     games::{guideline, hatetris, research},
     options::{Chosen, GameOptions, Unused},
@@ -42,6 +45,8 @@ pub struct Setup {
     start: Option<Board>,
     /// The hold and the first pieces, in a game that has them.
     quiz: QueueAndHold,
+    /// The combo, the chain and the garbage at the start, in a game with duels.
+    pub(crate) pressure: Pressure,
     pub(crate) max_pieces: Option<u64>,
     kernel: Kernel,
     monitor: Monitor,
@@ -66,6 +71,7 @@ impl Settings for Setup {
             research,
             start: None,
             quiz: QueueAndHold::default(),
+            pressure: Pressure::default(),
             max_pieces: None,
             kernel: Kernel::fastest(),
             monitor: Monitor::default(),
@@ -198,6 +204,10 @@ impl Setup {
         Self { quiz, ..self }
     }
 
+    pub(crate) fn with_pressure(self, pressure: Pressure) -> Self {
+        Self { pressure, ..self }
+    }
+
     /// Caps each game at this many pieces; `None` lifts the cap.
     #[must_use]
     pub fn with_max_pieces(self, max_pieces: Option<u64>) -> Self {
@@ -291,6 +301,16 @@ impl Setup {
         Ok(posed.game_options().moves(&posed, question))
     }
 
+    /// A way to empty the board at this game's start, with the pieces of `question`. `None` is a proof
+    /// that there is none. A fumen's own pieces count unless the question names others.
+    ///
+    /// # Errors
+    /// If the game has no [such search](Ability::PerfectClears), the goal does not suit the board or
+    /// the pieces, or the search outgrows its limit.
+    pub fn perfect_clear(&self, question: &Question, goal: &Goal) -> Result<Option<Line>> {
+        self.game_options().perfect_clear(&question.as_quiz_of(self), goal)
+    }
+
     fn posed(&self, question: &Question) -> Result<Self> {
         let game = self.description;
         if !question.queue.is_empty() && !game.can(Ability::Queue) {
@@ -298,6 +318,9 @@ impl Setup {
         }
         if question.hold.is_some() && !game.can(Ability::Hold) {
             return Err(GameError::NoHold(game.phrase).into());
+        }
+        if question.pressure != Default::default() && !game.can(Ability::Duels) {
+            return Err(GameError::NoPressure(game.phrase).into());
         }
         self.game_options().posed(self, question)
     }
@@ -350,6 +373,12 @@ impl Setup {
     /// What its game says of itself.
     pub fn description(&self) -> &'static Description {
         self.description
+    }
+
+    /// Those of its game's [controls](Description::controls) that do anything under its options.
+    pub fn controls(&self) -> Vec<Binding> {
+        let all = self.description.controls.iter().copied();
+        all.filter(|binding| self.game_options().has_control(binding.control)).collect()
     }
 
     /// The name of its game, as the option `variant` has it.

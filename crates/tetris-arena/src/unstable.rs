@@ -23,6 +23,11 @@ impl GuidelineGames {
         self.0.game(seed, number)
     }
 
+    /// Duel `number` of `seed`.
+    pub fn duel(&self, seed: u64, number: u64) -> tetris_guideline::Duel {
+        self.0.start_duel(seed, number)
+    }
+
     /// Whether a player is told of the garbage that waits.
     pub fn shows_pending(&self) -> bool {
         self.0.shows_pending()

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use tetris_guideline::{
-    Attack, Clear, Field, Generator, Input, Kernel, Move, Piece, RuleSet, Situation, Tally,
+    Attack, Clear, Context, Field, Generator, Input, Kernel, Move, Piece, RuleSet, Situation, Tally,
 };
 
 use crate::{
@@ -309,6 +309,11 @@ impl<'a> Engine<'a> {
         }
         let dropped = falling.dropped(&self.field);
         let next = Move { spin: self.rules.counted(dropped.spin), ..dropped };
+        let mut context = Context::of(&self.turn);
+        context.pieces = self.tally.pieces;
+        context.seconds = self.time().as_secs_f64();
+        context.chain = self.chain;
+        context.garbage_rows = self.garbage_rows as u32;
         let clear = self.place(next);
         let attack = self.rules.attack_of(&clear);
         self.chain = attack.chain();
@@ -318,6 +323,7 @@ impl<'a> Engine<'a> {
         let holes = if clear.lines == 0 { self.raise_garbage(is_hard_drop) } else { Vec::new() };
         self.placements.push(Placement {
             situation: std::mem::take(&mut self.turn),
+            context,
             next,
             time: self.time(),
             holes,

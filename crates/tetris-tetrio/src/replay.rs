@@ -2,7 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use tetris_guideline::{Move, RuleSet, Situation, Tally};
+use tetris_guideline::{Context, Move, RuleSet, Situation, Tally};
 use tetris_text::{printable, shortened};
 
 use crate::{
@@ -95,6 +95,8 @@ impl fmt::Display for Doubt {
 pub struct Placement {
     /// What the player saw when the piece appeared.
     pub situation: Situation,
+    /// The clock, the chain and the garbage then. It has no opponent.
+    pub context: Context,
     /// Where it locked.
     pub next: Move,
     /// When it did, from the start of the game.

@@ -7,6 +7,7 @@ mod scripts;
 use std::{io::BufRead, ops::Range, path::Path};
 
 use tetris_core::Fumen;
+use tetris_guideline::RuleSet;
 use tetris_hatetris::{Enemy, Replay};
 use tetris_sim::Trace;
 use tetris_text::counted;
@@ -16,6 +17,7 @@ use crate::{
     error::Result,
     games::{guideline, hatetris},
     opening::open_recording,
+    review::Moment,
 };
 use pages::Pages;
 pub(crate) use recording::Recording;
@@ -56,6 +58,8 @@ pub struct Playback {
     summary: String,
     score: Option<ReplayScore>,
     warnings: Vec<String>,
+    /// The agent that suits its rules, if that is not its game's usual reviewer.
+    reviewer: Option<&'static str>,
     recording: Box<dyn Recording>,
     /// The first step of each game, and then the number of all steps.
     starts: Vec<u64>,
@@ -78,6 +82,7 @@ impl Playback {
             summary,
             score: None,
             warnings: Vec::new(),
+            reviewer: None,
             recording: Box::new(recording),
             starts,
         }
@@ -85,6 +90,18 @@ impl Playback {
 
     pub(crate) fn with_warnings(self, warnings: Vec<String>) -> Self {
         Self { warnings, ..self }
+    }
+
+    pub(crate) fn with_reviewer(self, agent: &'static str) -> Self {
+        Self { reviewer: Some(agent), ..self }
+    }
+
+    pub(crate) fn reviewer(&self) -> Option<&'static str> {
+        self.reviewer
+    }
+
+    pub(crate) fn moments(&mut self, game: usize, rules: &RuleSet) -> Result<Vec<Moment>> {
+        self.recording.moments(game, rules)
     }
 
     pub(crate) fn with_score(self, score: ReplayScore) -> Self {

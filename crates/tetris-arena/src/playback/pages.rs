@@ -1,9 +1,10 @@
 //! The pages of a fumen.
 
 use tetris_core::{Fumen, Landing, Size};
+use tetris_guideline::RuleSet;
 
 use super::recording::Recording;
-use crate::{Frame, Stack, error::Result};
+use crate::{Frame, Stack, error::Result, games::guideline, review::Moment};
 
 pub(super) struct Pages(Vec<Frame>);
 
@@ -43,5 +44,9 @@ impl Recording for Pages {
 
     fn frames(&mut self, _: usize, step: u64) -> Result<Vec<Frame>> {
         Ok(vec![self.0[step as usize].clone()])
+    }
+
+    fn moments(&mut self, _: usize, rules: &RuleSet) -> Result<Vec<Moment>> {
+        Ok(guideline::review::of_pages(&self.0, rules))
     }
 }

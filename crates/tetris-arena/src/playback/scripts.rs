@@ -1,7 +1,9 @@
 //! Games that are played again, by players that repeat the recorded moves.
 
+use tetris_guideline::RuleSet;
+
 use super::recording::Recording;
-use crate::{Frame, Session, error::Result, lockstep::Lockstep};
+use crate::{Frame, Session, error::Result, lockstep::Lockstep, review::Moment};
 
 /// One recorded game.
 pub(crate) struct Scripted {
@@ -10,6 +12,8 @@ pub(crate) struct Scripted {
     pub(crate) moves: u64,
     /// Starts a session for each side, whose player makes the recorded moves. Two sides duel.
     pub(crate) start: Box<dyn Fn() -> Vec<Box<dyn Session>> + Send>,
+    /// Its moves, for a review.
+    pub(crate) moments: Box<dyn Fn() -> Vec<Moment> + Send>,
 }
 
 /// A game that has been played up to some step.
@@ -75,6 +79,10 @@ impl Recording for Scripts {
             }
         }
         Ok(frames)
+    }
+
+    fn moments(&mut self, game: usize, _: &RuleSet) -> Result<Vec<Moment>> {
+        Ok((self.games[game].moments)())
     }
 
     fn names(&self, game: usize) -> &[String] {

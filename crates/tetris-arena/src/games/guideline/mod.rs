@@ -1,10 +1,14 @@
 //! The guideline game: kicks, hold, spins and garbage.
 
+mod analysis;
 mod description;
+mod line;
 mod moves;
 mod options;
 mod paces;
+mod perfect_clear;
 mod player;
+pub(crate) mod review;
 mod rule_set;
 mod session;
 mod tetrio;
@@ -15,11 +19,12 @@ use std::io::Write;
 use rayon::prelude::*;
 use tetris_agents::Brain;
 use tetris_bots::BotMaker;
+use tetris_core::Size;
 use tetris_guideline::{Duel, Field, Game, Move, Outcome, RuleSet, Tally};
 use tetris_referee::{Turn, play_duel};
 use tetris_sim::{Clears, End, GameResult, Games, Score, Scoring};
 
-use crate::{Arena, Objective, Results, Session, Setup, error::Result};
+use crate::{Arena, Frame, Objective, Results, Session, Setup, Stack, error::Result};
 pub(crate) use description::GAME;
 pub(crate) use options::Options;
 use player::Player;
@@ -68,16 +73,33 @@ impl Guideline {
     pub(crate) fn game(&self, seed: u64, number: u64) -> Game {
         let field = Field::from_board(&self.setup.start()).expect("the start was checked");
         let quiz = self.setup.quiz();
+        let pressure = self.setup.pressure;
         Game::new(self.rules.clone(), seed, number)
             .with_garbage(self.options.garbage)
             .with_field(field)
             .with_hold(quiz.hold)
             .with_queue(&quiz.queue)
+            .with_streaks(pressure.combo, pressure.chain)
+            .with_pending(pressure.pending)
+    }
+
+    /// The colours of the board that its games start on.
+    fn first_stack(&self) -> Stack {
+        Stack::new(&self.setup.start()).shown_as(Size::default())
+    }
+
+    /// What is shown of one of its games before the first move.
+    fn first_frame(&self, game: &Game) -> Frame {
+        session::frame_of(game, self.first_stack())
     }
 
     /// The same game for the second side of a duel, with its own holes and its own pace.
     fn rival_game(&self, seed: u64, number: u64) -> Game {
         self.game(seed, number).with_other_holes().with_pps(self.paces()[1])
+    }
+
+    pub(crate) fn start_duel(&self, seed: u64, number: u64) -> Duel {
+        Duel::from(self.game(seed, number)).with_pps(self.paces())
     }
 
     fn paces(&self) -> [f64; 2] {
@@ -191,7 +213,7 @@ impl Arena for Guideline {
     fn duel(&self, brains: [&Brain; 2], seed: u64, number: u64) -> Result<(f64, u64)> {
         let mut players =
             [self.player(&self.maker(brains[0])?), self.player(&self.maker(brains[1])?)];
-        let mut duel = Duel::from(self.game(seed, number)).with_pps(self.paces());
+        let mut duel = self.start_duel(seed, number);
         let played = play_duel(&mut duel, self.setup.max_pieces(), |side, duel| {
             self.setup.monitor().count(1, 0)?;
             players[side].take_turn(&duel.games()[side], Some(&duel.games()[1 - side]))

@@ -1,6 +1,6 @@
 //! The legal moves of the guideline game, with their keys.
 
-use tetris_guideline::{Game, Input, Location, Move, Spin};
+use tetris_guideline::{Game, Location, Move, Spin};
 
 use crate::{Cells, LegalMove};
 
@@ -10,10 +10,7 @@ pub(super) fn cells(location: Location) -> Cells {
 
 /// The fewest keys before the hard drop that makes `next`, starting with `H` if it uses hold.
 pub(super) fn keys(game: &Game, next: Move) -> String {
-    let situation = game.situation();
-    let hold = (next.location.piece != situation.queue[0]).then_some('H');
-    let route = game.generator().route(&situation.field, next).unwrap_or_default();
-    hold.into_iter().chain(route.into_iter().map(Input::letter)).collect()
+    game.keys_to(next).unwrap_or_default()
 }
 
 /// The moves of the current piece, and of the piece that hold gives if it `may_hold`.

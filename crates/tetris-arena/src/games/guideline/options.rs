@@ -5,11 +5,14 @@ use std::fmt;
 use tetris_agents::Brain;
 use tetris_core::{Board, Size};
 use tetris_guideline::{Field, RuleSet};
+use tetris_pc::Goal;
 use tetris_settings::{Choice, Count, Number, Parsed, Quiet, Values, settings};
 
-use super::{Guideline, moves::legal_moves, paces::Paces, rule_set::RuleSetName};
+use super::{
+    Guideline, analysis, moves::legal_moves, paces::Paces, perfect_clear, rule_set::RuleSetName,
+};
 use crate::{
-    Arena, GameError, LegalMove, Purpose, Question, Setup,
+    Analysis, Arena, Control, GameError, LegalMove, Line, Purpose, Question, Setup,
     error::Result,
     options::{GameOptions, Unused},
 };
@@ -66,6 +69,7 @@ impl GameOptions for Options {
 
     /// Whoever names more pieces than are usually shown wants the agent to see them all.
     fn posed(&self, setup: &Setup, question: &Question) -> Result<Setup> {
+        let setup = &setup.clone().with_pressure(question.pressure);
         let given = question.queue.len();
         let previews = self.rule_set().previews();
         if given <= 1 + previews {
@@ -81,9 +85,21 @@ impl GameOptions for Options {
         Ok(question.as_quiz_of(setup).with_options(wider))
     }
 
+    fn analyse(&self, posed: &Setup, brain: &Brain, question: &Question) -> Result<Analysis> {
+        analysis::analyse(&Guideline::new(posed, self), brain, question)
+    }
+
+    fn perfect_clear(&self, setup: &Setup, goal: &Goal) -> Result<Option<Line>> {
+        perfect_clear::solve(setup, &self.rule_set(), goal)
+    }
+
     fn moves(&self, setup: &Setup, question: &Question) -> Vec<LegalMove> {
         let may_hold = setup.quiz().hold.is_some() || setup.quiz().queue.len() > 1;
         legal_moves(&Guideline::new(setup, self).game(question.seed, 0), may_hold)
+    }
+
+    fn has_control(&self, control: Control) -> bool {
+        control != Control::HalfTurn || self.rules.has_half_turns()
     }
 
     fn rival_pps(&self) -> Option<f64> {
@@ -94,7 +110,7 @@ impl GameOptions for Options {
         let nobody_looks_ahead = !brains.iter().any(Brain::looks_ahead);
         match (name, purpose) {
             ("garbage" | "pending", Purpose::Analyse(_)) => {
-                Some(Unused::Meaningless("no garbage waits before the first move"))
+                Some(Unused::Meaningless("random garbage comes only after the first move"))
             }
             ("pps", Purpose::Analyse(_)) => {
                 Some(Unused::Meaningless("no time passes before the first move"))

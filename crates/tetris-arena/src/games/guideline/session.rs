@@ -7,8 +7,9 @@ use std::{
 };
 
 use tetris_agents::{Brain, Reasons};
-use tetris_core::Size;
-use tetris_guideline::{ActivePiece, Field, Game, Input, Move, Piece, RuleSet, Situation, Volley};
+use tetris_guideline::{
+    ActivePiece, Field, Game, Input, Lock, Move, Piece, Plan, RuleSet, Situation, Volley,
+};
 use tetris_sim::End;
 
 use super::{
@@ -37,7 +38,6 @@ pub(super) struct GuidelineSession {
     due: f64,
     /// Why the bot gave the game away, if it did.
     forfeit: Option<String>,
-    /// The rows of garbage that it has sent, and that nobody has taken yet.
     /// What it has sent since that was last taken.
     sent: Vec<Volley>,
     /// The real time that has passed, if the game goes by that and not by its pace.
@@ -47,6 +47,40 @@ pub(super) struct GuidelineSession {
 /// The rows above the visible ones that a piece appears in.
 pub(super) fn sky(rules: &RuleSet) -> usize {
     (rules.safe_height() + 2).saturating_sub(Field::VISIBLE).max(2)
+}
+
+/// `game` between two moves, with the colours of `stack`.
+pub(super) fn frame_of(game: &Game, stack: Stack) -> Frame {
+    let (situation, tally) = (game.situation(), game.tally());
+    Frame {
+        sky: sky(game.rules()),
+        current: Some(situation.queue[0]),
+        queue: situation.queue[1..].into(),
+        hold: situation.hold,
+        pending: situation.pending,
+        counters: vec![
+            ("attack", tally.attack),
+            ("lines", tally.lines),
+            ("pieces", tally.pieces),
+            ("spins", tally.spins),
+        ],
+        ..Frame::new(stack)
+    }
+}
+
+/// Follows on `stack` a `lock` that `next` has made.
+pub(super) fn paint(stack: &mut Stack, next: Move, lock: &Lock) {
+    stack.add(next.location.piece, cells(next.location));
+    for &hole in lock.holes() {
+        stack.raise(hole.into());
+    }
+}
+
+pub(super) fn reasons_of(plan: Plan) -> Reasons {
+    match plan.steps[..] {
+        [] => Reasons::Terms(plan.terms),
+        _ => Reasons::Line(plan.steps.iter().map(ToString::to_string).collect(), plan.terms),
+    }
 }
 
 fn input_of(control: Control) -> Option<Input> {
@@ -64,7 +98,7 @@ fn input_of(control: Control) -> Option<Input> {
 impl GuidelineSession {
     pub(super) fn new(arena: Guideline, player: Player, game: Game, by_hand: bool) -> Self {
         Self {
-            stack: Stack::new(&arena.setup.start()).shown_as(Size::default()),
+            stack: arena.first_stack(),
             hand: ActivePiece::of(&game).filter(|_| by_hand),
             player: player.into(),
             intent: OnceCell::new(),
@@ -113,10 +147,7 @@ impl GuidelineSession {
 
     fn lock(&mut self, next: Move) {
         let lock = self.game.play(next).expect("keys and checked bots make only legal moves");
-        self.stack.add(next.location.piece, cells(next.location));
-        for &hole in lock.holes() {
-            self.stack.raise(hole.into());
-        }
+        paint(&mut self.stack, next, &lock);
         if lock.sent > 0 {
             self.sent.push(lock.volley().clone());
         }
@@ -132,7 +163,6 @@ impl GuidelineSession {
 impl Session for GuidelineSession {
     fn frame(&self) -> Frame {
         let situation = self.game.situation();
-        let tally = self.game.tally();
         let mut hold = situation.hold;
         let mut queue = situation.queue.clone();
         let mut current = queue.remove(0);
@@ -151,21 +181,13 @@ impl Session for GuidelineSession {
             ghost: cells(hand.dropped(situation).location),
         };
         Frame {
-            sky: sky(self.game.rules()),
             falling: self.hand.map(shown),
             queue,
             current: Some(current),
             hold,
-            pending: situation.pending,
-            counters: vec![
-                ("attack", tally.attack),
-                ("lines", tally.lines),
-                ("pieces", tally.pieces),
-                ("spins", tally.spins),
-            ],
             end: self.end(),
             cause: self.game.loss().map(|loss| loss.to_string()).or(self.forfeit.clone()),
-            ..Frame::new(self.stack)
+            ..frame_of(&self.game, self.stack)
         }
     }
 
@@ -188,13 +210,7 @@ impl Session for GuidelineSession {
         if self.intent()?.is_err() {
             return Some(Reasons::NoSafeMove);
         }
-        Some(match self.player.borrow_mut().bot.plan() {
-            None => Reasons::Untold,
-            Some(plan) if plan.steps.is_empty() => Reasons::Terms(plan.terms),
-            Some(plan) => {
-                Reasons::Line(plan.steps.iter().map(ToString::to_string).collect(), plan.terms)
-            }
-        })
+        Some(self.player.borrow_mut().bot.plan().map_or(Reasons::Untold, reasons_of))
     }
 
     fn keys(&self) -> String {

@@ -4,16 +4,18 @@ use std::io::Read;
 
 use tetris_core::{Board, Size};
 use tetris_files::FileError;
+use tetris_guideline::RuleSet;
 use tetris_sim::End;
 use tetris_tetrio::{PlayedGame, Replay};
 use tetris_text::{counted, printable, shortened};
 
-use super::{GAME, moves::cells, session::sky};
+use super::{GAME, moves::cells, review, session::sky};
 use crate::{
     Frame, LabError, Playback, Setup, Stack,
     error::Result,
     opening::{RecordingFormat, Sample},
     playback::Recording,
+    review::Moment,
 };
 
 pub(super) const FORMAT: RecordingFormat = RecordingFormat {
@@ -48,8 +50,10 @@ fn open(sample: &Sample<'_>, _: &Setup) -> Result<Playback> {
     if let Some(first) = warnings.first() {
         summary += &format!(", with {}. {first}", counted(warnings.len() as u64, "doubtful game"));
     }
+    let first_game = replay.rounds.iter().flatten().next();
+    let reviewer = first_game.map_or(GAME.reviewer, |game| review::reviewer_for(&game.rules));
     let rounds = Rounds { all: replay.rounds.into_iter().map(Round::new).collect(), cursor: None };
-    Ok(Playback::new(Some(&GAME), summary, rounds).with_warnings(warnings))
+    Ok(Playback::new(Some(&GAME), summary, rounds).with_warnings(warnings).with_reviewer(reviewer))
 }
 
 fn name_of(game: &PlayedGame) -> String {
@@ -91,6 +95,10 @@ struct Side {
 }
 
 impl Side {
+    fn empty() -> Self {
+        Self { stack: Stack::new(&Board::new(Size::default())), placed: 0 }
+    }
+
     fn place_next(&mut self, game: &PlayedGame) {
         let placement = &game.placements[self.placed];
         self.stack.add(placement.next.location.piece, cells(placement.next.location));
@@ -155,9 +163,10 @@ impl Recording for Rounds {
     fn frames(&mut self, game: usize, step: u64) -> Result<Vec<Frame>> {
         let (round, step) = (&self.all[game], step as usize);
         self.cursor.take_if(|cursor| cursor.round != game || cursor.step > step);
-        let cursor = self.cursor.get_or_insert_with(|| {
-            let empty = Side { stack: Stack::new(&Board::new(Size::default())), placed: 0 };
-            Cursor { round: game, step: 0, sides: vec![empty; round.games.len()] }
+        let cursor = self.cursor.get_or_insert_with(|| Cursor {
+            round: game,
+            step: 0,
+            sides: vec![Side::empty(); round.games.len()],
         });
         for &side in &round.order[cursor.step..step] {
             cursor.sides[side].place_next(&round.games[side]);
@@ -167,6 +176,26 @@ impl Recording for Rounds {
             board.frame(&round.games[side], round.order.get(step) == Some(&side))
         };
         Ok(cursor.sides.iter().enumerate().map(frame).collect())
+    }
+
+    fn moments(&mut self, game: usize, _: &RuleSet) -> Result<Vec<Moment>> {
+        let round = &self.all[game];
+        let mut sides = vec![Side::empty(); round.games.len()];
+        let mut moments = Vec::new();
+        for (step, &side) in (0..).zip(&round.order) {
+            let (game, board) = (&round.games[side], &mut sides[side]);
+            let placement = &game.placements[board.placed];
+            let turn = review::Turn {
+                rules: game.rules.clone(),
+                stack: board.stack,
+                situation: placement.situation.clone(),
+                context: placement.context.clone(),
+                played: game.rules.resolve(&placement.situation, placement.next).ok(),
+            };
+            moments.push(turn.at(step, side));
+            board.place_next(game);
+        }
+        Ok(moments)
     }
 
     fn names(&self, game: usize) -> &[String] {

@@ -13,16 +13,17 @@ use tetris_guideline::{
     Bot, Duel, Forfeit, Game, Move, Situation,
     protocol::{self, WireMove},
 };
-use tetris_referee::{GameRecord, Line, Lines, MatchHeader, play_record, turns_of};
+use tetris_referee::{GameRecord, Line, Lines, MatchHeader, play_record, refusal, turns_of};
 use tetris_sim::SimError;
 use tetris_text::{counted, printable, shortened};
 
-use super::{GAME, Guideline, Options, player::Player, session::GuidelineSession};
+use super::{GAME, Guideline, Options, player::Player, review, session::GuidelineSession};
 use crate::{
     LabError, Session, Setup,
     error::Result,
     opening::{RecordingFormat, Sample},
     playback::{Playback, Scripted, Scripts},
+    review::Moment,
 };
 
 const SOLO: &str = "tetris-guideline";
@@ -127,7 +128,7 @@ impl Bot for Script {
 }
 
 fn shown(text: &str) -> String {
-    printable(&shortened(text, 200)).into()
+    printable(&shortened(text.lines().next().unwrap_or_default(), 300)).into()
 }
 
 fn scripted(moves: impl Iterator<Item = Move>, forfeit: Option<&String>) -> Script {
@@ -159,6 +160,7 @@ struct Checked {
     /// By side. One agent's trace does not name it.
     names: Vec<String>,
     scripts: Vec<Script>,
+    moments: Box<dyn Fn() -> Vec<Moment> + Send>,
 }
 
 fn setup_with(rules: &str, garbage: f64) -> Result<Setup> {
@@ -214,22 +216,31 @@ impl Header {
                 let start = arena.game(header.seed, number);
                 let mut game = start.clone();
                 for (count, next) in (1..).zip(&moves) {
-                    game.play(next.0).map_err(|why| format!("move {count} is illegal: {why}"))?;
+                    if let Err(why) = game.play(next.0) {
+                        let why = refusal(&game, Some(next.0), why);
+                        return Err(format!("move {count} is illegal: {why}"));
+                    }
                 }
                 let script = scripted(moves.iter().map(|next| next.0), forfeit.as_ref());
                 let turns = moves.len() as u64;
-                Ok(Checked { turns, starts: vec![start], names: Vec::new(), scripts: vec![script] })
+                let (starts, moves, stack) =
+                    (vec![start.clone()], script.moves.clone(), arena.first_stack());
+                let moments = Box::new(move || review::of_solo(start.clone(), stack, &moves));
+                Ok(Checked { turns, starts, names: Vec::new(), scripts: vec![script], moments })
             }
             Self::Match(header) => {
                 let record: GameRecord = line.parse()?;
                 let paces = header.pps_of(record.players).unwrap_or(arena.paces());
                 let start = Duel::from(arena.game(header.seed, record.pair)).with_pps(paces);
                 play_record(&record, start.clone())?;
+                let turns: Vec<_> = turns_of(&record).collect();
+                let stack = arena.first_stack();
                 let mut game = Checked {
-                    turns: turns_of(&record).count() as u64,
+                    turns: turns.len() as u64,
                     starts: start.games().into(),
                     names: Vec::new(),
                     scripts: Vec::new(),
+                    moments: Box::new(move || review::of_duel(start.clone(), stack, &turns)),
                 };
                 for (side, &player) in record.players.iter().enumerate() {
                     let name = header.players.get(player).ok_or("the header lacks a player")?;
@@ -256,11 +267,11 @@ pub(crate) fn read(input: impl BufRead) -> Result<Option<Playback>> {
     let arena = header.arena().map_err(|error| wrong(first.number, error.to_string()))?;
     let mut games = Vec::new();
     while let Some(line) = next_line()? {
-        let Checked { turns, starts, names, scripts } =
+        let Checked { turns, starts, names, scripts, moments } =
             header.check(&arena, &line).map_err(|cause| wrong(line.number, cause))?;
         let arena = arena.clone();
         let start = Box::new(move || sessions(&arena, &starts, &scripts));
-        games.push(Scripted { names, moves: turns, start });
+        games.push(Scripted { names, moves: turns, start, moments });
     }
     let count = counted(games.len() as u64, "game");
     if header.least_games() > games.len() as u64 {
@@ -269,5 +280,7 @@ pub(crate) fn read(input: impl BufRead) -> Result<Option<Playback>> {
     if games.is_empty() {
         return Err(LabError::NoMoves);
     }
-    Ok(Some(Playback::new(Some(&GAME), format!("{}, {count}", arena.setup), Scripts::new(games))))
+    let playback =
+        Playback::new(Some(&GAME), format!("{}, {count}", arena.setup), Scripts::new(games));
+    Ok(Some(playback.with_reviewer(review::reviewer_for(&arena.rules))))
 }

@@ -18,6 +18,8 @@ pub(crate) static GAME: Description = Description {
     ],
     helper: "well-weights",
     rival: None,
+    reviewer: "well-weights",
+    loss_unit: "lines",
     watched: &["well-weights", "dt-20"],
     // Each hint searches to the end of the game.
     quick_options: &[("beam", "5")],

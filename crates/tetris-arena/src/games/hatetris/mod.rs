@@ -4,6 +4,7 @@ mod description;
 mod options;
 mod player;
 pub(crate) mod replay;
+mod review;
 mod session;
 
 use std::io::Write;

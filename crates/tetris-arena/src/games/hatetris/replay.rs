@@ -3,7 +3,7 @@
 use tetris_hatetris::{Enemy, Replay};
 use tetris_text::counted;
 
-use super::{GAME, Hatetris, options::Options, player::Player, session::HatetrisSession};
+use super::{GAME, Hatetris, options::Options, player::Player, review, session::HatetrisSession};
 use crate::{
     LabError, Playback, ReplayScore, Session, Setup,
     error::Result,
@@ -58,10 +58,13 @@ pub(crate) fn playback(replay: &Replay, enemy: Enemy) -> Playback {
     let options = Options::against(enemy);
     let setup = Setup::of(&GAME).with_options(options).with_max_pieces(Some(u64::MAX));
     let arena = Hatetris { setup, options };
+    let reviewed = played.clone();
+    let moments = Box::new(move || review::moments(&reviewed, enemy));
     let start = move || -> Vec<Box<dyn Session>> {
         let player = Player::Script(played.clone());
         vec![Box::new(HatetrisSession::new(arena.clone(), player, &Replay::default()))]
     };
-    let scripted = Scripted { names: Vec::new(), moves: score.pieces, start: Box::new(start) };
+    let scripted =
+        Scripted { names: Vec::new(), moves: score.pieces, start: Box::new(start), moments };
     Playback::new(Some(&GAME), summary, Scripts::new(vec![scripted])).with_score(score)
 }

@@ -17,6 +17,8 @@ pub(crate) static GAME: Description = Description {
     ],
     helper: "dellacherie",
     rival: None,
+    reviewer: "dt-20",
+    loss_unit: "the agent's points",
     watched: &["genetic", "lame", "dt-20"],
     quick_options: &[],
     replay_options: &[],

@@ -5,6 +5,7 @@ mod description;
 mod moves;
 mod options;
 mod pieces;
+mod review;
 mod session;
 mod trace;
 

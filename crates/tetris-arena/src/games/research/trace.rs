@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use tetris_core::{Board, Rules};
+use tetris_guideline::RuleSet;
 use tetris_sim::{Bookmark, Trace, TracedMove};
 use tetris_text::counted;
 
-use super::GAME;
+use super::{GAME, review::Placed};
 use crate::{
     Frame, GameError, LabError, Playback, Setup, Stack,
     error::Result,
     opening::{RecordingFormat, Sample},
     playback::Recording,
+    review::Moment,
 };
 
 pub(super) const FORMAT: RecordingFormat = RecordingFormat {
@@ -120,6 +122,17 @@ impl Moves {
 impl Recording for Moves {
     fn steps(&self) -> Vec<u64> {
         self.firsts.windows(2).map(|pair| pair[1] - pair[0] + 1).collect()
+    }
+
+    fn moments(&mut self, game: usize, _: &RuleSet) -> Result<Vec<Moment>> {
+        let mut moments = Vec::new();
+        for (step, index) in (0..).zip(self.firsts[game]..self.firsts[game + 1]) {
+            let Found { played, before } = self.find(index)?;
+            let placed =
+                Placed { board: *played.before(), stack: before, landing: played.landing() };
+            moments.push(Moment { step, side: 0, decision: Box::new(placed) });
+        }
+        Ok(moments)
     }
 
     fn frames(&mut self, game: usize, step: u64) -> Result<Vec<Frame>> {
