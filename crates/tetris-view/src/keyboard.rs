@@ -1,7 +1,7 @@
 //! A terminal's keys as a game's controls.
 
 use ratatui::crossterm::event::KeyCode;
-use tetris_arena::{Control, Description, PlayLoop};
+use tetris_arena::{Control, Description, PlayLoop, Setup};
 
 /// The key that a game's description calls `code`, if a terminal can report it.
 fn key_of(code: &str) -> Option<KeyCode> {
@@ -37,9 +37,9 @@ pub(crate) fn control_of(game: &Description, key: KeyCode) -> Option<Control> {
 }
 
 /// The usual key of each control of `game`, with its meaning.
-pub(crate) fn legend(game: &Description) -> Vec<(String, &'static str)> {
+pub(crate) fn legend(game: &Setup) -> Vec<(String, &'static str)> {
     let mut legend = Vec::new();
-    for binding in game.controls {
+    for binding in game.controls() {
         if let Some(key) = binding.keys.iter().find_map(|code| key_of(code)) {
             legend.push((name_of(key), binding.label));
         }

@@ -21,5 +21,5 @@ pub use error::ViewError;
 pub use lab::Lab;
 pub use play::Play;
 pub use replay::Replay;
-pub use report::{Report, report};
+pub use report::{Report, report, write_review};
 pub use watch::Watch;

@@ -186,7 +186,7 @@ impl Play {
             own.extend([("[", "kinder"), ("]", "meaner")]);
         }
         own.push(("q", "quit"));
-        let mut keys = keyboard::legend(self.description());
+        let mut keys = keyboard::legend(self.game.setup());
         keys.extend(own.into_iter().map(|(key, meaning)| (key.into(), meaning)));
         keys
     }

@@ -1,6 +1,7 @@
 //! One HTML file about some runs and players, which needs no network.
 
 mod game;
+mod review;
 
 use std::{io, path::Path};
 
@@ -12,10 +13,22 @@ use tetris_text::{counted, grouped, in_html};
 use tetris_train::{Run, Setup, TrainError, fitness_chart, unstable::html_page, weights_chart};
 
 use crate::error::Result;
+pub use review::write_review;
 
 /// The agents that a brain is shown beside.
 const BASELINES: [&str; 3] = ["lame", "dellacherie", "dt-20"];
 const TITLE: &str = "Tetris report: ";
+
+/// Refuses a file that holds anything but an earlier report.
+fn check_is_replaceable(path: &Path) -> Result<()> {
+    let title = format!("<title>{TITLE}");
+    let is_report = || tetris_files::read_text(path).is_ok_and(|text| text.contains(&title));
+    if path.metadata().is_ok_and(|file| file.len() > 0) && !is_report() {
+        let cause = io::Error::other("it exists and is not a report; choose another name");
+        return Err(TrainError::from(FileError::new("write", path, cause)).into());
+    }
+    Ok(())
+}
 
 /// How a report is made, and the players that it has besides those of runs.
 #[derive(Clone, Default)]
@@ -43,12 +56,7 @@ impl Report {
     /// # Errors
     /// If the file holds anything else or cannot be written, or as [`report`].
     pub fn write(&self, path: &Path, runs: &[Run], tune: impl Fn(Setup) -> Setup) -> Result<()> {
-        let title = format!("<title>{TITLE}");
-        let is_report = || tetris_files::read_text(path).is_ok_and(|text| text.contains(&title));
-        if path.metadata().is_ok_and(|file| file.len() > 0) && !is_report() {
-            let cause = io::Error::other("it exists and is not a report; choose another name");
-            return Err(TrainError::from(FileError::new("write", path, cause)).into());
-        }
+        check_is_replaceable(path)?;
         let html = self.html(runs, tune)?;
         Ok(tetris_files::write(path, html.as_bytes()).map_err(TrainError::from)?)
     }

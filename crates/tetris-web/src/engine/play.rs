@@ -38,7 +38,9 @@ impl Play {
         self.play.advance(&self.held, due);
 
         let shown = self.play.frames();
+        let bindings = self.play.setup().controls();
         let played = Played {
+            controls: bindings.iter().map(|binding| name_of(binding.control)).collect(),
             frames: frames::all_drawn(&shown),
             is_over: self.play.is_over(),
             replay: self.play.replay(),

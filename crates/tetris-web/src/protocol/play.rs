@@ -59,6 +59,8 @@ crossing! { Serialize:
         /// The person's, and then the rival's.
         pub frames: Vec<Frame>,
         pub is_over: bool,
+        /// The names of the controls that do anything under the game's options.
+        pub controls: Vec<String>,
         /// All the moves as text, in a game that has such a format.
         pub replay: Option<String>,
     }

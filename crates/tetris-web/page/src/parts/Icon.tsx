@@ -30,6 +30,7 @@ const ON_CONTROLS = {
   SoftDrop: "M5.5 9.5 12 16l6.5-6.5",
   HardDrop: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
   Hold: "M5 8h14M15.5 4.5 19 8l-3.5 3.5M19 16H5M8.5 12.5 5 16l3.5 3.5",
+  HalfTurn: "M6 19v-8a6 6 0 0 1 12 0v8M14.5 15.5 18 19l3.5-3.5",
   Turn: ON_BUTTONS.again,
   Undo: ON_BUTTONS.undo,
 };

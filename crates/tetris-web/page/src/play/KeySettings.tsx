@@ -25,7 +25,7 @@ export function KeySettings({ table }: { table: Table }): VNode {
         <span class="help">Choose one to change it.</span>
       </header>
       <div class="keys">
-        {actionsOf(table.description).map((action) => (
+        {actionsOf(table.controls.value).map((action) => (
           <button key={action.name} type="button" onClick={() => askForKey(action)}>
             {action.title}{" "}
             <kbd>{rebinding.value === action ? "press a key" : keyName(keyOf(action))}</kbd>

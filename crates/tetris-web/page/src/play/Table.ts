@@ -3,7 +3,7 @@
 
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { Engine } from "../engine/Engine.ts";
-import type { Assists, Game, GameDescription, KeyChange, Played } from "../engine/protocol.ts";
+import type { Assists, ControlDescription, Game, GameDescription, KeyChange, Played } from "../engine/protocol.ts";
 import { catalogue } from "../engine/shared.ts";
 import { descriptionOf } from "../games.ts";
 import { attempt } from "../notices.ts";
@@ -30,6 +30,14 @@ export class Table {
   readonly lastReplay = signal("");
   readonly phase = computed((): Phase => (this.played.value?.isOver ? "over" : this.#wanted.value));
 
+  /** Those of the game's controls that do anything under its options. */
+  readonly controls = computed((): ControlDescription[] => {
+    const names = this.#controlNames.value.split(" ");
+    return this.description.controls.filter(({ name }) => names.includes(name));
+  });
+
+  /** One string, so that a frame with the same controls redraws none of them. */
+  #controlNames = computed(() => this.played.value?.controls.join(" ") ?? "");
   #wanted = signal<Exclude<Phase, "over">>("ready");
   #engine = new Engine();
   /** No moment of one game may reach the next. */

@@ -30,7 +30,7 @@ function Key({ table, control }: { table: Table; control: ControlDescription }):
 export function TouchPad({ table }: { table: Table }): VNode {
   const half = (kind: string, steers: boolean): VNode => (
     <div class={`pad ${kind}`} onContextMenu={(event) => event.preventDefault()}>
-      {table.description.controls
+      {table.controls.value
         .filter((control) => control.steers === steers)
         .map((control) => (
           <Key key={control.name} table={table} control={control} />

@@ -9,7 +9,7 @@ import type { Table } from "./Table.ts";
 export const rebinding = signal<Action | null>(null);
 
 const actionAt = (table: Table, code: string): Action | undefined =>
-  actionsOf(table.description).find((action) => keyOf(action) === code);
+  actionsOf(table.controls.value).find((action) => keyOf(action) === code);
 
 function rebind(action: Action, event: KeyboardEvent): void {
   rebinding.value = null;

@@ -1,7 +1,7 @@
 // Which key does what, what it is called, and how a held one repeats.
 
 import { computed, signal } from "@preact/signals";
-import type { ControlDescription, GameDescription, Repeat } from "../engine/protocol.ts";
+import type { ControlDescription, Repeat } from "../engine/protocol.ts";
 import { catalogue } from "../engine/shared.ts";
 import { preference } from "../preferences.ts";
 
@@ -10,13 +10,17 @@ export type Action = Pick<ControlDescription, "name" | "title" | "key">;
 export const PAUSE: Action = { name: "Pause", title: "Pause", key: "KeyP" };
 export const RESTART: Action = { name: "Restart", title: "New game", key: "KeyR" };
 
-export const actionsOf = (game: GameDescription): Action[] => [...game.controls, PAUSE, RESTART];
+export const actionsOf = (controls: ControlDescription[]): Action[] => [...controls, PAUSE, RESTART];
 
 /** By the action's name. Each is a place on the keyboard, whatever its layout. */
 const chosenKeys = preference<Record<string, string>>("keys");
 const chosenRepeat = preference<Repeat>("repeat");
 
-export const keyOf = ({ name, key }: Action): string => chosenKeys.value[name] ?? key;
+/** A usual key that the visitor has given to another action stays with that one. */
+export function keyOf({ name, key }: Action): string {
+  const chosen = chosenKeys.value;
+  return chosen[name] ?? (Object.values(chosen).includes(key) ? "" : key);
+}
 
 export const repeat = computed((): Repeat => ({ ...catalogue.repeat, ...chosenRepeat.value }));
 export const changeRepeat = (changes: Partial<Repeat>): void => chosenRepeat.change(changes);
@@ -29,7 +33,7 @@ export function resetKeys(): void {
 /** An action of any game that had the key gets the other's in exchange. */
 export function bind(action: Action, code: string): void {
   const changes: Record<string, string> = {};
-  for (const other of catalogue.games.flatMap(actionsOf)) {
+  for (const other of catalogue.games.flatMap((game) => actionsOf(game.controls))) {
     if (keyOf(other) === code) changes[other.name] = keyOf(action);
   }
   chosenKeys.change({ ...changes, [action.name]: code });
@@ -65,5 +69,6 @@ const ARROWS: Record<string, string> = {
 export function keyName(code: string): string {
   const letter = learnedLetters.value[code] ?? toldLetters.value.get(code);
   if (letter) return letter.toUpperCase();
+  if (!code) return "none";
   return ARROWS[code] ?? code.replace(/^(Key|Digit)/, "").replace(/([a-z])([A-Z\d])/g, "$1 $2");
 }
