@@ -45,7 +45,7 @@ mod win_rate;
 mod workforce;
 
 #[cfg(not(target_os = "unknown"))]
-pub use experiment::{Experiment, Findings, Trial, Trials, Verdict};
+pub use experiment::{Experiment, Findings, OwnMethod, Trial, Trials, Verdict};
 pub use history::Generation;
 pub use progress::{Progress, Step};
 pub use published::Published;

@@ -1,16 +1,17 @@
 //! What an experiment's file says.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, fmt, path::Path};
 
-use tetris_arena::{Objective, Scoring};
+use tetris_arena::{Brain, Objective, Scoring};
 use tetris_settings::{
     Choice, Count, Given, NamedFiles, Parsed, Problem, SettingErrorKind, Settings, Table, Typed,
     Values, settings,
 };
-use tetris_sim::{Splitting, TetrisSim};
+use tetris_sim::{Score, Splitting, TetrisSim};
 use tetris_text::grouped;
 
-use crate::{Progress, Recipe, Result, TrainError, Training};
+use super::Tested;
+use crate::{Progress, Recipe, Result, Setup, TrainError, Training};
 
 const MOST_VARIANTS: usize = 100;
 
@@ -58,10 +59,37 @@ impl Test {
         })
     }
 
-    pub(super) fn scoring(&self) -> Scoring {
+    /// Scores `brain` on the games of `seed`.
+    pub(super) fn take(&self, brain: &Brain, setup: &Setup, seed: u64) -> Result<Tested> {
+        let setup = setup.clone().with_max_pieces(Some(self.max_pieces).filter(|&cap| cap > 0));
+        let results =
+            setup.arena().assess(std::slice::from_ref(brain), seed, self.scoring())?.remove(0);
+        let mean = self.objective.of(&results);
+        // Under a cap that was asked for, the capped mean is what is being compared.
+        let is_bound = mean.high().is_none() && self.max_pieces == 0 && self.games != 1;
+        let is_estimate = matches!(results.score(), Score::Split(_)) && !is_bound;
+        Ok(Tested { score: mean.mean(), is_bound, is_estimate })
+    }
+
+    fn scoring(&self) -> Scoring {
         let scoring = Scoring::default().with_budget(self.budget);
         if self.games > 0 { scoring.with_games(self.games) } else { scoring }
     }
+}
+
+/// All that a score depends on. Stored scores are compared by this text, so it must not change.
+impl fmt::Display for Test {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:?} {}", self.objective, self.scoring(), self.max_pieces)
+    }
+}
+
+pub(super) struct Contents {
+    pub(super) header: Header,
+    /// Each named variant at each point of the grid.
+    pub(super) variants: Vec<Variant>,
+    /// Each fixed agent's name in the tables, and the agent.
+    pub(super) agents: Vec<(String, String)>,
 }
 
 pub(super) struct Variant {
@@ -70,11 +98,16 @@ pub(super) struct Variant {
     pub(super) layers: Vec<Given>,
 }
 
-/// The header, and each named variant at each point of the grid.
-pub(super) fn parse(text: &str) -> Result<(Header, Vec<Variant>)> {
+pub(super) fn parse(text: &str) -> Result<Contents> {
     let (mut given, mut named) = Given::with_named_tables(text, Some("variants"))?;
     let shared = given.remove_table("recipe");
     let grid = given.remove_table("grid");
+    let agents = given.remove_table("agents");
+    let agents: Vec<_> = agents.iter().map(|(name, agent)| (name.into(), agent.joined())).collect();
+    if agents.len() > MOST_VARIANTS {
+        let limit = format!("the limit is {MOST_VARIANTS}");
+        return Err(Problem::new(SettingErrorKind::TooLarge, limit).at("agents").into());
+    }
     if named.is_empty() && grid.is_empty() && shared.is_empty() {
         let advice = "there are none; write [variants.NAME] with base = \"cem\", or a [grid]";
         return Err(Problem::new(SettingErrorKind::Missing, advice).at("variants").into());
@@ -109,7 +142,7 @@ pub(super) fn parse(text: &str) -> Result<(Header, Vec<Variant>)> {
             .at("seed")
             .into());
     }
-    Ok((header, variants))
+    Ok(Contents { header, variants, agents })
 }
 
 fn check_count(variants: usize) -> Result<()> {

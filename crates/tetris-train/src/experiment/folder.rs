@@ -22,11 +22,9 @@ const EXPERIMENT: JobKind = JobKind { name: "experiment", request: FILE, results
 pub(super) struct Folder(JobFolder);
 
 impl Folder {
-    /// Starts a run with `seed` for each variant, from its recipe. The file's `text` is written last,
-    /// so a folder that has it needs no other file.
+    /// Starts a run with `seed` for each variant, from its recipe. It holds an experiment once [`FILE`] is written.
     pub(super) fn create(
         path: &Path,
-        text: &str,
         variants: &[Variant],
         recipes: &[Recipe],
         seed: u64,
@@ -47,7 +45,6 @@ impl Folder {
             }
         }
         folder.0.write(VARIANTS_FILE, &VARIANTS.seal(&request(variants)))?;
-        folder.0.write(FILE, text.as_bytes())?;
         Ok(folder)
     }
 
@@ -58,8 +55,13 @@ impl Folder {
         })
     }
 
-    pub(super) fn write(&self, name: &str, contents: &str) -> Result<()> {
-        Ok(self.0.write(name, contents.as_bytes())?)
+    pub(super) fn write(&self, name: &str, contents: &[u8]) -> Result<()> {
+        Ok(self.0.write(name, contents)?)
+    }
+
+    /// `None` if there is no such file.
+    pub(super) fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        Ok(if_there(tetris_files::read(&self.0.file(name)))?)
     }
 
     fn variant(&self, number: usize, variant: &Variant) -> PathBuf {

@@ -4,11 +4,22 @@ use std::fmt;
 
 use tetris_text::{in_csv, in_html, in_latex, in_markdown, printable, rounded, table};
 
-use super::{Findings, Trials, curves::curves};
+use super::{
+    Findings, Trials,
+    curves::{curves, curves_csv},
+};
 use crate::page::html_page;
 
-pub(super) const FILES: [&str; 7] =
-    ["table.txt", "table.csv", "table.md", "table.tex", "runs.csv", "curves.svg", "report.html"];
+pub(super) const FILES: [&str; 8] = [
+    "table.txt",
+    "table.csv",
+    "table.md",
+    "table.tex",
+    "runs.csv",
+    "curves.csv",
+    "curves.svg",
+    "report.html",
+];
 const NOTE: &str = "Means of the kept brains on fresh games, with 95% intervals across seeds.";
 
 impl Trials {
@@ -153,6 +164,7 @@ impl Findings {
             self.markdown(),
             self.latex(),
             self.runs_csv(),
+            curves_csv(self),
             chart,
             html,
         ]

@@ -1,7 +1,13 @@
 //! Curves as SVG.
 
+mod axis;
+
+use std::ops::Range;
+
 use plotters::prelude::*;
 use tetris_text::{printable, rounded, shortened};
+
+use axis::Axis;
 
 /// Masataka Okabe and Kei Ito's colours for the colour-blind, and three more.
 const COLOURS: [(u8, u8, u8); 10] = [
@@ -38,10 +44,16 @@ pub(crate) struct Chart {
     pub(crate) title: String,
     pub(crate) unit: String,
     pub(crate) curves: Vec<Curve>,
-    /// Whether x is the pieces played, drawn by its logarithm, rather than the generation.
+    /// Whether x is the pieces played rather than the generation.
     pub(crate) by_pieces: bool,
     /// Upright lines, each with its x and its label.
     pub(crate) marks: Vec<(f64, String)>,
+}
+
+/// A tick, without what rounding has left in its last digits.
+fn label(tick: &f64) -> String {
+    let tick = (tick * 1e6).round() / 1e6 + 0.0;
+    if tick.fract() == 0.0 { rounded(tick) } else { tick.to_string() }
 }
 
 impl Chart {
@@ -62,21 +74,10 @@ impl Chart {
             .flat_map(|curve| &curve.band)
             .flat_map(|&(x, low, high)| [(x, low), (x, high)]);
         let points = curves.iter().flat_map(|curve| curve.points.iter().copied()).chain(edges);
-        let last = points.clone().map(|point| point.0).fold(2.0, f64::max);
-        let first = points.clone().map(|point| point.0).fold(last / 2.0, f64::min);
-        let across = |x: f64| if *by_pieces { x.log10() } else { x };
-        let (left, right) =
-            if *by_pieces { (across(first).floor(), across(last).ceil()) } else { (1.0, last) };
-        let least = points.clone().map(|point| point.1).fold(f64::INFINITY, f64::min);
-        let most = points.clone().map(|point| point.1).fold(0.1, f64::max);
-        // Scores that grow by orders of magnitude are drawn by their logarithm.
-        let log = least >= 0.0 && most > 30.0 * least.max(1.0);
-        let scaled = |y: f64| if log { y.max(1.0).log10() } else { y };
-        let (bottom, top) = if log {
-            (scaled(least).floor(), scaled(most).ceil())
-        } else {
-            (least.min(0.0) * 1.05, most * 1.05)
-        };
+        let across = points.clone().map(|point| point.0);
+        let x_axis = if *by_pieces { Axis::fitted(across) } else { Axis::of_generations(across) };
+        let y_axis = Axis::fitted(points.map(|point| point.1));
+        let Range { start: bottom, end: top } = y_axis.range();
 
         let whole = SVGBackend::with_string(svg, (840, 420)).into_drawing_area();
         whole.fill(&WHITE)?;
@@ -87,22 +88,14 @@ impl Chart {
             .margin(14)
             .x_label_area_size(44)
             .y_label_area_size(100)
-            .build_cartesian_2d(left..right, bottom..top)?;
+            .build_cartesian_2d(x_axis, y_axis)?;
         chart
             .configure_mesh()
             .max_light_lines(0)
             .bold_line_style(RGBColor(228, 228, 228))
             .label_style(("sans-serif", 16))
-            .x_labels(if *by_pieces {
-                (right - left) as usize + 1
-            } else {
-                (last as usize).min(10)
-            })
-            .x_label_formatter(&|x| rounded(if *by_pieces { 10f64.powf(*x).round() } else { *x }))
-            .y_labels(if log { (top - bottom) as usize + 1 } else { 8 })
-            .y_label_formatter(&|y| {
-                rounded(if log { 10f64.powf(*y).round() } else { (y * 1e6).round() / 1e6 + 0.0 })
-            })
+            .x_label_formatter(&label)
+            .y_label_formatter(&label)
             .x_desc(if *by_pieces { "pieces played" } else { "generation" })
             .y_desc(unit)
             .draw()?;
@@ -110,12 +103,12 @@ impl Chart {
             let pen = RGBColor(red, green, blue).filled().stroke_width(2);
             let y = 56 + row * (350 / curves.len() as i32).min(22);
             if !curve.band.is_empty() {
-                let lower = curve.band.iter().map(|&(x, low, _)| (across(x), scaled(low)));
-                let upper = curve.band.iter().rev().map(|&(x, _, high)| (across(x), scaled(high)));
+                let lower = curve.band.iter().map(|&(x, low, _)| (x, low));
+                let upper = curve.band.iter().rev().map(|&(x, _, high)| (x, high));
                 let shade = RGBColor(red, green, blue).mix(0.18).filled();
                 chart.draw_series([Polygon::new(lower.chain(upper).collect::<Vec<_>>(), shade)])?;
             }
-            let line = curve.points.iter().map(|&(x, y)| (across(x), scaled(y)));
+            let line = curve.points.iter().copied();
             chart.draw_series(
                 LineSeries::new(line, pen).point_size(if curve.points.len() < 60 { 2 } else { 0 }),
             )?;
