@@ -1,5 +1,6 @@
 //! The `tetris` command: arguments in, text out.
 
+mod boards;
 mod commands;
 mod flags;
 mod interrupt;

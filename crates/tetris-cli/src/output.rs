@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use tetris_arena::Results;
 use tetris_sim::{Interval, Score};
+use tetris_text::counted;
 pub(crate) use tetris_text::table;
 
 /// `println!` that keeps users' text from acting on the terminal, and that returns an error rather
@@ -26,18 +27,36 @@ pub(crate) fn warning(score: &Score) -> Option<String> {
     score.doubt().map(|doubt| format!("{doubt}; raise --budget"))
 }
 
-/// A line for each reason that `name` gave games away for, up to ten.
+/// A line for each reason that `name` gave games away for, up to ten. Of illegal moves, only the
+/// first is drawn.
 pub(crate) fn forfeit_lines(name: &str, reasons: &[String]) -> Vec<String> {
-    let mut reasons = reasons.to_vec();
-    reasons.sort();
-    let line = |same: &[String]| {
-        format!(
-            "{name} forfeited {}: {}.",
-            tetris_text::counted(same.len() as u64, "game"),
-            same[0]
-        )
-    };
-    reasons.chunk_by(PartialEq::eq).take(10).map(line).collect()
+    const MOST_SHOWN: usize = 10;
+    let mut distinct: Vec<(&str, u64)> = Vec::new();
+    let mut others = 0;
+    for reason in reasons {
+        match distinct.iter().position(|(known, _)| known == reason) {
+            Some(place) => distinct[place].1 += 1,
+            None if distinct.len() < MOST_SHOWN => distinct.push((reason, 1)),
+            None => others += 1,
+        }
+    }
+    let mut lines = Vec::new();
+    let mut has_drawn = false;
+    for (reason, games) in distinct {
+        let (words, drawing) = reason.split_once('\n').unwrap_or((reason, ""));
+        lines.push(format!("{name} forfeited {}: {words}.", counted(games, "game")));
+        if !drawing.is_empty() && !has_drawn {
+            lines.push(drawing.into());
+            has_drawn = true;
+        }
+    }
+    if others > 0 {
+        lines.push(format!(
+            "{name} forfeited {}; --json has every reason.",
+            counted(others, "other game")
+        ));
+    }
+    lines
 }
 
 /// A time such as `8.13 ms`.

@@ -24,3 +24,13 @@ pub(crate) fn spinner(monitor: &Monitor, message: impl Into<String>) -> Progress
     }
     bar
 }
+
+/// A line that counts some `things` until it is dropped.
+pub(crate) fn counter(things: &'static str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{spinner} {human_pos} {msg}").expect("a valid template");
+    ProgressBar::new_spinner()
+        .with_style(style)
+        .with_message(things)
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -8,9 +8,11 @@ mod experiment;
 mod explain;
 mod install;
 mod moves;
+mod pc;
 mod perft;
 mod replay;
 mod reproduce;
+mod review;
 mod screens;
 mod settings;
 mod solve;
@@ -71,6 +73,24 @@ pub(crate) enum Command {
   tetris versus dt-20 lee --nodes 2000
   tetris versus \"tbp:./my-bot --fast\" dt-20 --think 20ms --sprt")]
     Versus(versus::Versus),
+    /// Check that your bot follows the Tetris Bot Protocol: moves, hold, garbage, restarts and more
+    #[command(after_help = "Example:\n  tetris check-bot \"tbp:python3 bot.py\" --log logs")]
+    CheckBot(versus::CheckBot),
+    /// Tune the parameters of your bot, by its wins or by its attack
+    #[command(after_help = "Examples:
+  tetris tune tune.toml --bot \"tbp:./my-bot --holes {holes}\" --out runs/tuned
+  tetris tune --resume runs/tuned --bot \"tbp:./my-bot --holes {holes}\"")]
+    Tune(versus::Tune),
+    /// Find the moves of a recording that lost the most, each with a better line
+    #[command(
+        after_help = "Examples:\n  tetris review games.jsonl\n  tetris review match.ttrm --out review.html"
+    )]
+    Review(review::Review),
+    /// Find a perfect clear, or count the queues that have one
+    #[command(
+        after_help = "Examples:\n  tetris pc --queue TIOLJSZTIOL\n  tetris pc --position board.txt --patterns '*p7' --failed"
+    )]
+    Pc(pc::Pc),
     /// Be a bot for any front end that speaks the Tetris Bot Protocol, on stdin and stdout
     #[command(after_help = "Example:\n  tetris bot dt-20")]
     Bot(bot::Bot),
@@ -133,6 +153,10 @@ impl Command {
             Self::Moves(command) => command.run(),
             Self::Rules(command) => command.run(),
             Self::Versus(command) => command.run(),
+            Self::CheckBot(command) => command.run(),
+            Self::Tune(command) => command.run(),
+            Self::Review(command) => command.run(),
+            Self::Pc(command) => command.run(),
             Self::Bot(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Solve(command) => command.run(),

@@ -7,6 +7,7 @@ use tetris_arena::{Ability, Description, LegalMove, Purpose, Question};
 use tetris_text::counted;
 
 use crate::{
+    boards::cells_text,
     flags::{GameFlags, PositionFlags},
     output::{merged, row, say, table},
 };
@@ -82,6 +83,5 @@ fn move_json(next: &LegalMove) -> Value {
 }
 
 fn move_row(next: &LegalMove) -> Vec<String> {
-    let cells = next.cells.map(|(x, y)| format!("{x},{y}")).join(" ");
-    row![next.piece, cells, next.lines, next.spin.unwrap_or_default(), next.keys]
+    row![next.piece, cells_text(next.cells), next.lines, next.spin.unwrap_or_default(), next.keys]
 }

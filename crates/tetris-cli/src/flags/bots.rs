@@ -1,6 +1,6 @@
 //! The flags for bots that play by the clock, outside programs among them.
 
-use std::{cell::RefCell, time::Duration};
+use std::{cell::RefCell, path::PathBuf, time::Duration};
 
 use anyhow::{Result, bail};
 use clap::Args;
@@ -23,6 +23,40 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
 }
 
 #[derive(Args)]
+pub(crate) struct LogFlag {
+    /// Each time that a program is started, write all that it reads (<), writes (>) and prints to
+    /// stderr (!) to a file in this folder
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
+}
+
+impl LogFlag {
+    /// Refuses the flag if none of the agents called `names` is a program.
+    pub(crate) fn check(&self, names: &[String]) -> Result<()> {
+        if self.log.is_some() && !names.iter().any(|name| is_outside(name)) {
+            bail!("--log is only for programs, which are named as in \"tbp:./my-bot\"");
+        }
+        Ok(())
+    }
+
+    /// `contender`, which is the one at `place` among `names`, with its logs. If there are several
+    /// programs, each has a folder of its own.
+    pub(crate) fn applied_to(
+        &self,
+        contender: Contender,
+        place: usize,
+        names: &[String],
+    ) -> Contender {
+        let programs = names.iter().filter(|name| is_outside(name)).count();
+        match &self.log {
+            None => contender,
+            Some(folder) if programs == 1 => contender.with_logs(folder),
+            Some(folder) => contender.with_logs(&folder.join(format!("agent-{}", place + 1))),
+        }
+    }
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Game")]
 pub(crate) struct BotFlags {
     /// The time for a move, in a game that has --nodes and in place of that; games then do not repeat
@@ -32,6 +66,8 @@ pub(crate) struct BotFlags {
     /// A bot that plays by the clock forfeits if it overruns its time by more than this on any move
     #[arg(long, value_name = "DURATION", value_parser = duration, conflicts_with = "nodes")]
     time_margin: Option<Duration>,
+    #[command(flatten)]
+    log: LogFlag,
     /// The contenders that play by the clock, which know how long their moves took.
     #[arg(skip)]
     timed: RefCell<Vec<Contender>>,
@@ -55,13 +91,15 @@ impl BotFlags {
         }
         // Ctrl-C must end the games in good order, so that their programs are told to quit.
         let monitor = if has_program { interrupt::monitor()? } else { Monitor::default() };
-        let entrant = |name: &String| -> Result<Entrant> {
-            match is_outside(name) {
-                true => Ok(self.timed(Contender::find(name, kernel)?, &monitor)?.into()),
-                false => Ok(Entrant::find(name)?),
+        self.log.check(names)?;
+        let entrant = |(place, name): (usize, &String)| -> Result<Entrant> {
+            if !is_outside(name) {
+                return Ok(Entrant::find(name)?);
             }
+            let program = self.log.applied_to(Contender::find(name, kernel)?, place, names);
+            Ok(self.timed(program, &monitor)?.into())
         };
-        let entrants = names.iter().map(entrant).collect::<Result<Vec<_>>>()?;
+        let entrants = names.iter().enumerate().map(entrant).collect::<Result<Vec<_>>>()?;
         let setup = game.setup(&entrants)?.with_kernel(kernel).with_monitor(monitor.clone());
         if self.think.is_some() && !setup.description().can(Ability::TimedBots) {
             bail!("--think is only for {}", super::games_with(Ability::TimedBots));
@@ -113,6 +151,15 @@ impl BotFlags {
                 );
             }
         }
+        for report in self.skipped_reports() {
+            note += &format!("\n{report}");
+        }
         Some(note)
+    }
+
+    /// A report on each program whose illegal suggestions were passed over.
+    pub(crate) fn skipped_reports(&self) -> Vec<String> {
+        let timed = self.timed.borrow();
+        timed.iter().filter_map(|program| program.skipped().report(program.name())).collect()
     }
 }

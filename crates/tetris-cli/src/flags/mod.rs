@@ -9,7 +9,7 @@ mod options;
 mod position;
 mod scoring;
 
-pub(crate) use bots::{BotFlags, THINK, duration};
+pub(crate) use bots::{BotFlags, LogFlag, THINK, duration};
 pub(crate) use bytes::bytes;
 pub(crate) use count::count;
 pub(crate) use game::GameFlags;

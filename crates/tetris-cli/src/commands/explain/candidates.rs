@@ -6,7 +6,7 @@ use tetris_agents::{Reasons, StateSpan};
 use tetris_arena::{Analysis, Cell, KeyPress, RatedMove, Stack};
 use tetris_core::Key;
 
-use super::drawing;
+use crate::boards::drawing;
 use crate::output::{row, say, table};
 
 pub(super) fn json(analysis: &Analysis) -> Value {

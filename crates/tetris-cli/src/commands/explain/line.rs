@@ -3,11 +3,13 @@
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use tetris_agents::{Reasons, Term};
-use tetris_arena::Analysis;
+use tetris_arena::{Analysis, Line, RunnerUp};
 use tetris_core::Piece;
 
-use super::drawing;
-use crate::output::{row, say, table};
+use crate::{
+    boards::{cells_text, drawing, line_text, moves_json},
+    output::{row, say, table},
+};
 
 fn queue(analysis: &Analysis) -> String {
     analysis.queue.iter().map(|piece| piece.letter()).collect()
@@ -40,7 +42,43 @@ pub(super) fn json(analysis: &Analysis) -> Value {
         "line": steps(analysis),
         "terms": by_name,
         "fumen": analysis.fumen,
+        "planned": analysis.line.as_ref().map_or(json!([]), moves_json),
+        "planned_fumen": analysis.line.as_ref().and_then(Line::fumen),
+        "runners_up": analysis.runners_up.iter().map(runner_up_json).collect::<Value>(),
     })
+}
+
+fn runner_up_json(other: &RunnerUp) -> Value {
+    json!({
+        "piece": other.piece.to_string(),
+        "cells": other.cells,
+        "keys": other.keys,
+        "effect": other.effect,
+        "behind": other.behind,
+        "loses": other.behind == Some(f32::INFINITY),
+    })
+}
+
+fn runners_up_text(others: &[RunnerUp]) -> String {
+    let mut rows = vec![row!["  piece", "cells", "keys", "behind", ""]];
+    for other in others {
+        let behind = match other.behind {
+            Some(f32::INFINITY) => "loses".into(),
+            Some(rows) => format!("{rows:.2}"),
+            None => "?".into(),
+        };
+        rows.push(row![
+            format!("  {}", other.piece),
+            cells_text(other.cells),
+            other.keys,
+            behind,
+            other.effect
+        ]);
+    }
+    format!(
+        "Its runners-up, and how many rows of attack it thinks them behind:\n{}",
+        table("lllrl", &rows)
+    )
 }
 
 pub(super) fn print(agent: &str, analysis: &Analysis) -> Result<()> {
@@ -50,11 +88,22 @@ pub(super) fn print(agent: &str, analysis: &Analysis) -> Result<()> {
     if let Some(fumen) = &analysis.fumen {
         say!("Fumen: {fumen}");
     }
-    let mut plan = Vec::new();
-    for (number, step) in (1..).zip(steps(analysis)) {
-        plan.push(row![format!("  {number}"), step]);
+    if !analysis.runners_up.is_empty() {
+        say!("\n{}", runners_up_text(&analysis.runners_up));
     }
-    if !plan.is_empty() {
+    if let Some(line) = &analysis.line {
+        say!(
+            "\nIt plans these moves, whose cells are x,y from 0 at the left wall and the floor:\n{}",
+            line_text(line)
+        );
+        if let Some(fumen) = line.fumen() {
+            say!("\nThe plan as a fumen: {fumen}");
+        }
+    } else if !steps(analysis).is_empty() {
+        let plan: Vec<_> = (1..)
+            .zip(steps(analysis))
+            .map(|(number, step)| row![format!("  {number}"), step])
+            .collect();
         say!("\nIt plans:\n{}", table("rl", &plan));
     }
     let mut counting: Vec<&Term> = terms(analysis).iter().filter(|term| term.adds != 0.0).collect();

@@ -6,10 +6,10 @@ mod line;
 use anyhow::Result;
 use clap::{Args, error::ErrorKind};
 use tetris_agents::Kernel;
-use tetris_arena::{Ability, Cell, Frame, GameError, LabError, Purpose, Question};
+use tetris_arena::{Ability, GameError, LabError, Purpose, Question};
 
 use crate::{
-    flags::{BotFlags, GameFlags, PositionFlags, games_with},
+    flags::{BotFlags, GameFlags, PositionFlags, count, games_with},
     output::{merged, notes_json, say},
 };
 
@@ -27,6 +27,16 @@ pub(crate) struct Explain {
     piece: Option<String>,
     #[arg(long, value_name = "PIECE", help = format!("The piece in hold, in {}", games_with(Ability::Hold)))]
     hold: Option<String>,
+    #[arg(long, value_name = "N", value_parser = count(0, 100), help = format!(
+        "The locks in a row that have just cleared rows, in {}", games_with(Ability::Duels)
+    ))]
+    combo: Option<u64>,
+    /// The clears in a row that were of four rows or spins; the flag alone means 1
+    #[arg(long, visible_alias = "b2b", value_name = "N", num_args = 0..=1, default_missing_value = "1", value_parser = count(0, 100))]
+    back_to_back: Option<u64>,
+    /// The rows of garbage that wait, and rise after this piece unless it cancels or clears
+    #[arg(long, value_name = "ROWS", value_parser = count(0, 100))]
+    incoming: Option<u64>,
     /// Print JSON, with every feature of every placement, or of the planned line
     #[arg(long)]
     json: bool,
@@ -43,6 +53,9 @@ impl Explain {
         let question = Question::default()
             .with_queue(self.piece.as_deref().unwrap_or_default())?
             .with_hold(self.hold.as_deref().unwrap_or_default())?
+            .with_combo(self.combo.unwrap_or(0) as u32)
+            .with_back_to_back(self.back_to_back.unwrap_or(0) as u32)
+            .with_incoming(self.incoming.unwrap_or(0) as u32)
             .with_seed(self.game.seed());
         let purpose = Purpose::Analyse(&question);
         let mut notes = self.game.check_used(&setup, std::slice::from_ref(&brain), purpose)?;
@@ -55,6 +68,7 @@ impl Explain {
         };
         notes.extend(analysis.notes.iter().cloned());
         notes.extend(position.unused_pieces());
+        notes.extend(self.bots.skipped_reports());
 
         let has_candidates = setup.description().can(Ability::Candidates);
         if self.json {
@@ -76,23 +90,4 @@ impl Explain {
         }
         Ok(())
     }
-}
-
-/// The stack, with the cells that the agent aims at as `@`.
-fn drawing(frame: &Frame) -> String {
-    let aimed = frame.aim.map_or(Vec::new(), Vec::from);
-    let height = aimed.iter().map(|&(_, y)| y + 1).fold(frame.stack.max_height(), usize::max);
-    let mut drawing = String::new();
-    for y in (0..height).rev() {
-        drawing += "  |";
-        for x in 0..frame.stack.size().width() {
-            drawing.push(match frame.stack.cell(x, y) {
-                _ if aimed.contains(&(x, y)) => '@',
-                Cell::Empty => '.',
-                _ => '#',
-            });
-        }
-        drawing += "|\n";
-    }
-    drawing
 }

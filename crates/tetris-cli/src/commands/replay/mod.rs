@@ -36,7 +36,7 @@ pub(crate) struct Replay {
 }
 
 /// The game, and the options that its replay texts do not state.
-struct ReplayOptions;
+pub(super) struct ReplayOptions;
 
 impl Selection for ReplayOptions {
     fn takes(name: &str) -> bool {

@@ -1,8 +1,10 @@
 //! `tetris versus`.
 
+mod check;
 mod fairness;
 mod rules;
 mod summary;
+mod tune;
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
@@ -14,13 +16,15 @@ use tetris_guideline::RuleSet;
 use tetris_versus::{Budget, Contender, Sprt, Tournament, VersusError};
 
 use crate::{
-    flags::{MachineFlags, THINK, count, duration},
+    flags::{LogFlag, MachineFlags, THINK, count, duration},
     interrupt,
     output::say,
     progress::spinner,
 };
-pub(super) use rules::{Rules, RulesFlag};
+pub(super) use check::CheckBot;
+pub(super) use rules::{Rules, RulesFlag, find_rules};
 use summary::Summary;
+pub(super) use tune::Tune;
 
 #[derive(Args)]
 pub(crate) struct Versus {
@@ -62,6 +66,8 @@ pub(crate) struct Versus {
     /// Go on with the trace; give the same agents and flags as before
     #[arg(long, requires = "trace")]
     resume: bool,
+    #[command(flatten)]
+    log: LogFlag,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -122,8 +128,9 @@ pub(crate) fn join_sprt_bounds(words: impl Iterator<Item = OsString>) -> Vec<OsS
 }
 
 impl Versus {
-    fn contender(&self, name: &str, kernel: Kernel) -> Result<Contender> {
-        let contender = find_contender(name, kernel)?.with_patience(self.patience);
+    fn contender(&self, place: usize, kernel: Kernel) -> Result<Contender> {
+        let contender = find_contender(&self.agents[place], kernel)?.with_patience(self.patience);
+        let contender = self.log.applied_to(contender, place, &self.agents);
         Ok(match self.time_margin {
             Some(margin) => contender.with_time_margin(margin),
             None => contender,
@@ -132,7 +139,8 @@ impl Versus {
 
     pub(crate) fn run(self) -> Result<()> {
         let kernel = self.machine.engage()?;
-        let contenders = self.agents.iter().map(|name| self.contender(name, kernel));
+        self.log.check(&self.agents)?;
+        let contenders = (0..self.agents.len()).map(|place| self.contender(place, kernel));
         let mut contenders = contenders.collect::<Result<Vec<_>>>()?;
         let mut rules = self.rules.read()?;
         match self.pps[..] {

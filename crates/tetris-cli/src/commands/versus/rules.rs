@@ -17,13 +17,22 @@ pub(crate) struct RulesFlag {
 }
 
 impl RulesFlag {
+    /// The guideline game under these rules.
+    pub(crate) fn setup(&self) -> Result<Setup> {
+        setup_with(&self.rules)
+    }
+
     pub(crate) fn read(&self) -> Result<RuleSet> {
-        find(&self.rules)
+        find_rules(&self.rules)
     }
 }
 
-fn find(rules: &str) -> Result<RuleSet> {
-    Ok(Setup::from_options([("variant", "guideline"), ("rules", rules)])?.rule_set())
+pub(crate) fn find_rules(rules: &str) -> Result<RuleSet> {
+    Ok(setup_with(rules)?.rule_set())
+}
+
+fn setup_with(rules: &str) -> Result<Setup> {
+    Ok(Setup::from_options([("variant", "guideline"), ("rules", rules)])?)
 }
 
 #[derive(Args)]
@@ -36,7 +45,7 @@ pub(crate) struct Rules {
 impl Rules {
     pub(crate) fn run(self) -> Result<()> {
         if let Some(rules) = &self.rules {
-            say!("{}", find(rules)?.to_string().trim_end());
+            say!("{}", find_rules(rules)?.to_string().trim_end());
             return Ok(());
         }
         let mut rows = Vec::new();

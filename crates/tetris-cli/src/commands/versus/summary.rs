@@ -23,6 +23,22 @@ fn forfeits(pairing: &Pairing) -> [usize; 2] {
     [0, 1].map(|who| pairing.forfeits().iter().filter(|(whose, _)| *whose == who).count())
 }
 
+/// Two lines on how the first of `pairing`, who is called `name`, has done.
+pub(super) fn verdict(pairing: &Pairing, name: &str) -> String {
+    let rate = pairing.win_rate();
+    let [mean, low, high] = [rate.mean, rate.low, rate.high].map(|rate| 100.0 * rate);
+    let lead = match [rate.mean, rate.low, rate.high].map(elo) {
+        [_, low, f64::INFINITY] => format!("at least {low:+.0} Elo"),
+        [_, f64::NEG_INFINITY, high] => format!("at most {high:+.0} Elo"),
+        [mean, low, high] => format!("{mean:+.0} Elo ({low:+.0} to {high:+.0})"),
+    };
+    format!(
+        "{}, {}, with 95% intervals:\n{name} scores {mean:.1}% ({low:.1} to {high:.1}), which is {lead}.",
+        counted(pairing.games(), "game"),
+        counted(pairing.draws(), "draw")
+    )
+}
+
 impl Summary<'_> {
     fn names(&self, pairing: &Pairing) -> [&str; 2] {
         pairing.players().map(|player| self.contenders[player].name())
@@ -84,7 +100,11 @@ impl Summary<'_> {
                 "ranking": self.standings().iter().map(|(name, elo)| json!({"agent": name, "elo": elo})).collect::<Value>(),
             }),
         };
-        merged([results, json!({"seed": self.seed, "repeats": self.repeats()})])
+        let skipped: Vec<u64> =
+            self.contenders.iter().map(|one| one.skipped().suggestions).collect();
+        let common =
+            json!({"skipped_suggestions": skipped, "seed": self.seed, "repeats": self.repeats()});
+        merged([results, common])
     }
 
     pub(super) fn text(&self) -> String {
@@ -110,6 +130,7 @@ impl Summary<'_> {
             );
             parts.push(table("rlr", &rows));
         }
+        parts.extend(self.contenders.iter().filter_map(|one| one.skipped().report(one.name())));
         parts.join("\n\n")
     }
 
@@ -143,22 +164,7 @@ impl Summary<'_> {
                 or_unknown(pairing.nodes_per_move()[who].map(|nodes| rounded(nodes.round()))),
             ]);
         }
-        let rate = pairing.win_rate();
-        let [mean, low, high] = [rate.mean, rate.low, rate.high].map(|rate| 100.0 * rate);
-        let lead = match [rate.mean, rate.low, rate.high].map(elo) {
-            [_, low, f64::INFINITY] => format!("at least {low:+.0} Elo"),
-            [_, f64::NEG_INFINITY, high] => format!("at most {high:+.0} Elo"),
-            [mean, low, high] => format!("{mean:+.0} Elo ({low:+.0} to {high:+.0})"),
-        };
-        let mut lines = vec![
-            table("lrrrrrrrrr", &rows),
-            format!(
-                "{}, {}, with 95% intervals:",
-                counted(pairing.games(), "game"),
-                counted(pairing.draws(), "draw")
-            ),
-            format!("{} scores {mean:.1}% ({low:.1} to {high:.1}), which is {lead}.", names[0]),
-        ];
+        let mut lines = vec![table("lrrrrrrrrr", &rows), verdict(pairing, names[0])];
         lines.extend(self.sprt.map(Sprt::elos).map(|[low, high]| match pairing.verdict() {
             Some(Hypothesis::Higher) => {
                 format!("The sequential test takes its lead to be {high} Elo rather than {low} (logistic Elo).")
