@@ -19,6 +19,10 @@ pub(crate) struct Game {
 }
 
 impl Game {
+    pub(crate) fn of(setup: Setup) -> Self {
+        Self { setup, named: Vec::new() }
+    }
+
     /// Its setup, for `what` needs a game with a simulator.
     pub(crate) fn simulated(&self, what: &str) -> PyResult<&Setup> {
         let game = self.setup.description();
@@ -63,6 +67,18 @@ impl Game {
         let (setup, _) =
             self.setup.clone().starting_at(&position.to_string_lossy(), page).map_err(error)?;
         Ok(Self { setup, named: self.named.clone() })
+    }
+
+    /// The same game from a text that is itself a drawing, or has a fumen.
+    fn starting_at_text(&self, text: &str, page: usize) -> PyResult<Self> {
+        let setup = self.setup.clone().starting_at_text(text, page).map_err(error)?;
+        Ok(Self { setup, named: self.named.clone() })
+    }
+
+    /// Whether its players are bots, which can be programs.
+    #[getter]
+    fn has_bots(&self) -> bool {
+        self.setup.description().can(Ability::TimedBots)
     }
 
     /// The name of each option.

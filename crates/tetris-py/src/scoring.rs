@@ -8,9 +8,9 @@ use tetris_arena::{Brain, LabError, Objective, Results, Scoring};
 use tetris_sim::{End, Games, Interval, Method, Monitor, Score, Trace};
 
 use crate::{
-    agent::Agent,
     error::{Raised, error, game_error},
     game::Game,
+    guideline::bot::Entry,
     policy::Policy,
     work::interruptibly,
 };
@@ -44,8 +44,27 @@ pub(crate) struct Scored<'py> {
 
 #[derive(FromPyObject)]
 pub(crate) enum Contestant<'py> {
-    Agent(PyRef<'py, Agent>),
     Policy(PyRef<'py, Policy>),
+    Other(Entry<'py>),
+}
+
+impl Contestant<'_> {
+    /// Its brain for `game`. An exception in Python goes to `raised`, and stops the game's monitor.
+    pub(crate) fn brain(
+        &self,
+        game: &Game,
+        think: Option<f64>,
+        raised: &Raised,
+    ) -> PyResult<Brain> {
+        match self {
+            Self::Other(Entry::Agent(agent)) if think.is_none() => Ok(agent.0.brain().clone()),
+            Self::Other(entry) => Ok(entry.maker(game, think, raised)?.into()),
+            Self::Policy(policy) => {
+                let setup = game.simulated("a Policy")?;
+                Ok(Brain::Own(Own::new(policy.player(policy.py(), setup, raised)?)))
+            }
+        }
+    }
 }
 
 #[derive(FromPyObject)]
@@ -57,6 +76,7 @@ pub(crate) struct Measuring {
     spacing: Option<u32>,
     objective: Option<String>,
     trace: Option<PathBuf>,
+    think: Option<f64>,
 }
 
 impl Measuring {
@@ -92,13 +112,9 @@ pub(crate) fn assess<'py>(
     objective.check(arena.result_names()).map_err(game_error)?;
     let setup = game.setup.clone().with_monitor(Monitor::default());
     let raised = Raised::default();
-    let brain = |contestant: &Contestant<'_>| match contestant {
-        Contestant::Agent(agent) => Ok(agent.0.brain().clone()),
-        Contestant::Policy(policy) => {
-            game.simulated("a Policy")?;
-            Ok(Brain::Own(Own::new(policy.player(py, &setup, &raised)?)))
-        }
-    };
+    let monitored = Game::of(setup.clone());
+    let brain =
+        |contestant: &Contestant<'_>| contestant.brain(&monitored, measuring.think, &raised);
     let brains = contestants.iter().map(brain).collect::<PyResult<Vec<_>>>()?;
     for note in game.check(&brains)? {
         // Level 4 is the caller of `evaluate`, past the package's own functions.

@@ -7,7 +7,7 @@ use pyo3::{
     types::{PyBytes, PyCFunction},
 };
 use tetris_sim::Monitor;
-use tetris_train::{Entrant, Event, Experiment, Generation, Recipe, Run, Trainer, Workforce};
+use tetris_train::{Entrant, Event, Generation, Recipe, Run, Trainer, Workforce};
 
 use crate::{
     agent::Agent,
@@ -23,7 +23,7 @@ fn figures(of: &Generation) -> Figures {
 }
 
 /// An object with `workers()` and `run(jobs, stopped)`.
-struct Cluster(Py<PyAny>, Raised);
+pub(crate) struct Cluster(pub(crate) Py<PyAny>, pub(crate) Raised);
 
 impl Workforce for Cluster {
     fn workers(&self) -> usize {
@@ -97,40 +97,6 @@ pub(crate) fn train(
     let run = run.map_err(|cause| Wording::Settings.error(cause))?;
     let kept = Entrant::kept_by(&run).map(Agent);
     Ok((run.folder().into(), run.history().iter().map(figures).collect(), kept, run.is_finished()))
-}
-
-/// The table as text, each variant's scores, and `(higher, lower, p, different)` for each pair.
-type Found = (String, Vec<(String, Vec<f64>)>, Vec<(String, String, f64, bool)>);
-
-/// Starts the experiment of `file` in `folder` or, without a file, resumes it.
-#[pyfunction]
-pub(crate) fn experiment(
-    py: Python<'_>,
-    file: Option<PathBuf>,
-    folder: PathBuf,
-    threads: usize,
-    cluster: Option<Py<PyAny>>,
-) -> PyResult<Found> {
-    let raised = Raised::default();
-    let monitor = Monitor::default();
-    let findings = interruptibly(py, threads, &monitor, || {
-        let mut experiment = file.map_or_else(
-            || Experiment::resume(&folder),
-            |file| Experiment::start(&file, &folder),
-        )?;
-        if let Some(cluster) = cluster {
-            experiment = experiment.with_workforce(Arc::new(Cluster(cluster, raised.clone())));
-        }
-        experiment.with_monitor(monitor.clone()).run(|_, _| ControlFlow::Continue(()))
-    })?;
-    raised.check()?;
-    let findings = findings.map_err(|cause| Wording::Settings.error(cause))?;
-    let name = |place: usize| findings.variants[place].name.clone();
-    let scores = findings.variants.iter().map(|variant| (variant.name.clone(), variant.scores()));
-    let verdicts = findings.verdicts().into_iter();
-    let verdicts = verdicts
-        .map(|verdict| (name(verdict.higher), name(verdict.lower), verdict.p, verdict.is_clear()));
-    Ok((findings.to_string(), scores.collect(), verdicts.collect()))
 }
 
 /// Answers one job of a cluster, on one thread.

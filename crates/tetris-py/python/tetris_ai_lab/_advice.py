@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._game import game, seed_of
-from ._native import Agent, Guideline, TetrisError
+from ._native import Agent, Tables, TetrisError
+from ._state import GameState
 
 _USUAL_TOP_OUT = "before-clear"
 
@@ -34,7 +35,7 @@ def _batch(observation: Mapping[str, Any], top_out: str, seed: int) -> dict[str,
 
 def _is_modern(observation: Mapping[str, Any]) -> bool:
     """Whether it is of Guideline-v0, whose actions mean other things than the others' do."""
-    has_its_mask = np.shape(observation.get("action_mask", ()))[-1:] == (Guideline.ACTIONS,)
+    has_its_mask = np.shape(observation.get("action_mask", ()))[-1:] == (Tables.ACTIONS,)
     if has_its_mask and "state" not in observation:
         raise TetrisError("this observation of Guideline-v0 lacks its state")
     return "state" in observation
@@ -48,17 +49,22 @@ def _refuse(options: dict[str, object], environments: str) -> None:
 
 def act(
     agent: Agent,
-    observation: Mapping[str, Any],
+    observation: Mapping[str, Any] | GameState,
     *,
     top_out: str | None = None,
     seed: int | None = None,
     rules: str | PathLike[str] | None = None,
     nodes: int | None = None,
-) -> int | NDArray[np.int64]:
+) -> int | NDArray[np.int64] | None:
     """Only a player that leaves things to chance uses ``seed``.
 
-    ``rules`` and ``nodes`` are for Guideline-v0, where the other two are not.
+    ``rules`` and ``nodes`` are for Guideline-v0, where the other two are not. For a `GameState`,
+    the answer is the index of a placement.
     """
+    if isinstance(observation, GameState):
+        _refuse({"top_out": top_out, "seed": seed, "rules": rules}, "observations")
+        modern = game(variant="guideline", nodes=nodes)
+        return _native.guideline_choice(agent, modern, observation._native)
     chance = int(np.random.default_rng().integers(2**63)) if seed is None else seed
     batch = _batch(observation, _USUAL_TOP_OUT if top_out is None else top_out, chance)
     if _is_modern(observation):

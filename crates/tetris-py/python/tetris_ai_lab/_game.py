@@ -1,9 +1,12 @@
 """A game from keywords. They are the command line's game flags, read by the same parser."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
+from typing import Any
 
 from ._native import Agent, Game, TetrisError
+
+_SMALL_COUNTS = {"spacing", "combo", "back_to_back", "incoming", "rows"}
 
 
 def game(
@@ -25,6 +28,24 @@ def game(
     if position is None and page != 1:
         raise TetrisError("page needs a position")
     return made if position is None else made.starting_at(position, page)
+
+
+def start_of(usual: Game, options: Mapping[str, Any]) -> Game | None:
+    """The game that the options of an environment's ``reset`` ask for, if they do."""
+    position = options.get("position")
+    return None if position is None else usual.starting_at(position, options.get("page", 1))
+
+
+def check_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and not 0 <= count < (2**32 if name in _SMALL_COUNTS else 2**64):
+            raise TetrisError(f"{name} is negative or far too large: {count}")
+
+
+def seconds_of(think: float | None) -> float | None:
+    if isinstance(think, str):
+        raise TetrisError(f"think is a number of seconds, such as 0.02, and not {think!r}")
+    return think
 
 
 def seed_of(seed: int) -> int:

@@ -18,7 +18,7 @@ Decide = Callable[[Observation], Any]
 class Policy:
     """A function as a player, with a say in what it is shown. A bare function gets the defaults.
 
-    It is called with a batch of the placement environment's observations, and returns an action
+    It is called with a batch of the environment's observations, and returns an action
     for each, or a score for each action of each. Its answer must depend on the batch's row alone.
     """
 
@@ -30,6 +30,13 @@ class Policy:
     """Whether it is also shown the board that each action leaves."""
     lookahead: bool = True
     """Whether its scores are searched through the previews. A path counts as its last move."""
+    name: str = ""
+    """What rankings and matches call it. By default, that is the name of its function."""
+
+    def __post_init__(self) -> None:
+        if not self.name:
+            own = getattr(self.function, "__name__", type(self.function).__name__)
+            object.__setattr__(self, "name", own)
 
     def _answer(self, batch: Observation) -> NDArray[Any]:
         shape = batch["action_mask"].shape

@@ -9,11 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._game import game, seed_of
-from ._native import Agent, TetrisError
-from ._policy import Decide, Policy
-
-AgentLike = Agent | Policy | Decide | str | PathLike[str]
+from ._bots import is_python, name_of
+from ._game import check_counts, seconds_of, seed_of
+from ._native import TetrisError
+from ._players import AgentLike, contestant, found, game_for
 
 
 class Interval(NamedTuple):
@@ -72,13 +71,9 @@ class Standing:
     beats_next: bool
     """Whether it is better than the next with 95% confidence."""
 
-
-def _contestant(agent: AgentLike) -> Agent | _native.Policy:
-    if isinstance(agent, Agent):
-        return agent
-    if isinstance(agent, Policy):
-        return agent._player()
-    return Policy(agent)._player() if callable(agent) else Agent(agent)
+    @property
+    def name(self) -> str:
+        return name_of(self.agent)
 
 
 def _assess(
@@ -92,27 +87,21 @@ def _assess(
     seed: int = 0,
     threads: int = 0,
     trace: str | PathLike[str] | None = None,
+    think: float | None = None,
     **options: Any,
 ) -> list[dict[str, Any]]:
     if isinstance(agents, str):
         raise TetrisError(f"give a list of agents, such as [{agents!r}]")
-    found = [_contestant(agent) for agent in agents]
-    ours = [agent for agent in found if isinstance(agent, Agent)]
+    players = [found(agent) for agent in agents]
     # Threads would only fight over the GIL.
-    threads = threads or int(len(ours) < len(found))
-    for name, count in [
-        ("games", games),
-        ("budget", budget),
-        ("spacing", spacing),
-        ("threads", threads),
-        ("max_pieces", options.get("max_pieces")),
-    ]:
-        if count is not None and not 0 <= count < (2**32 if name == "spacing" else 2**64):
-            raise TetrisError(f"{name} is negative or far too large: {count}")
+    threads = threads or int(any(map(is_python, players)))
+    check_counts(games=games, budget=budget, spacing=spacing, threads=threads, max_pieces=options.get("max_pieces"))
     measuring = dict(
-        method=method, games=games, budget=budget, spacing=spacing, objective=objective, trace=trace
+        method=method, games=games, budget=budget, spacing=spacing, objective=objective, trace=trace, think=seconds_of(think)
     )
-    return _native.assess(found, game(ours, **options), measuring, seed_of(seed), threads)
+    played = game_for(players, options)
+    contestants = [contestant(player, played) for player in players]
+    return _native.assess(contestants, played, measuring, seed_of(seed), threads)
 
 
 def _score(fields: dict[str, Any]) -> Score:
@@ -127,11 +116,11 @@ def _score(fields: dict[str, Any]) -> Score:
 
 
 def evaluate(agent: AgentLike, **options: Any) -> Score:
-    """Scores an agent or a `Policy`, exactly as `tetris eval` does.
+    """Scores an agent, a `Policy` or a bot, exactly as `tetris eval` does.
 
     The options are that command's flags: ``size``, ``top_out``, ``pieces``, ``preview``,
     ``gravity``, ``position``, ``page``, ``max_pieces``, ``method``, ``games``, ``budget``,
-    ``spacing``, ``trace``, ``seed`` and ``threads``; and ``game``, with that game's own.
+    ``spacing``, ``trace``, ``think``, ``seed`` and ``threads``; and ``game``, with that game's own.
     """
     return evaluate_each([agent], **options)[0]
 

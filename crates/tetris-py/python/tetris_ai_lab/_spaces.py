@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ._native import Boards, TetrisError
+from ._native import Boards, Tables, TetrisError
 
 Observation = dict[str, NDArray[Any]]
 
@@ -38,6 +38,37 @@ def wanted(
         raise TetrisError(f"give a list of features, such as [{features!r}]")
     added = [] if set(features) & set(formulas) else list(formulas)
     return [*features, *added], list(formulas.items())
+
+
+def extras_of(
+    features: Sequence[str], formulas: Mapping[str, str], afterstates: bool
+) -> dict[str, Any]:
+    """What the guideline game is to show besides the position. It takes a formula for a name."""
+    names, _ = wanted(features, formulas)
+    return {"features": [formulas.get(name, name) for name in names], "afterstates": afterstates}
+
+
+def guideline_space(seen: Observation, counts_chains: bool) -> spaces.Dict:
+    """The space of one player's part of the observation ``seen``, which may be a batch."""
+    streaks = [100, 100 if counts_chains else 2, 100]
+    board = seen["board"].shape[-2:]
+    parts: dict[str, Any] = {
+        "board": spaces.Box(0, 1, board, np.uint8),
+        "pieces": spaces.MultiDiscrete([7] * seen["pieces"].shape[-1]),
+        "state": spaces.MultiDiscrete([8, *streaks]),
+        "action_mask": spaces.MultiBinary(Tables.ACTIONS),
+    }
+    if "opponent_board" in seen:
+        parts["opponent_board"] = spaces.Box(0, 1, board, np.uint8)
+        parts["opponent_state"] = spaces.MultiDiscrete(streaks)
+    if "actions" in seen:
+        parts["actions"] = spaces.Box(-1, Tables.ACTIONS - 1, (Tables.MOST_LISTED,), np.int64)
+    if "afterstates" in seen:
+        parts["afterstates"] = spaces.Box(0, 1, (Tables.MOST_LISTED, *board), np.uint8)
+    if "features" in seen:
+        most = float(np.finfo(np.float32).max)
+        parts["features"] = spaces.Box(-most, most, seen["features"].shape[-2:], np.float32)
+    return spaces.Dict(**parts)
 
 
 def observation_space(

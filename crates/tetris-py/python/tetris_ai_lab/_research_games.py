@@ -1,15 +1,18 @@
-"""The games behind an environment, which can be copied and pickled."""
+"""The games behind an environment of the research game, which can be copied and pickled."""
 
 import functools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ._game import game
+import numpy as np
+from numpy.typing import NDArray
+
+from ._game import game, start_of
 from ._native import Boards, Game
-from ._spaces import action_space, observation_space, wanted
+from ._spaces import Observation, action_space, observation_space, wanted
 
 
-class Games:
+class ResearchGames:
     """``count`` is None for a single environment, and ``features`` for the falling game."""
 
     def __init__(
@@ -39,7 +42,6 @@ class Games:
         return game(**self._options)
 
     def spaces(self) -> tuple[Any, Any]:
-        """Of one game's observations and actions."""
         names, formulas = self._choices["features"] or (None, None)
         count = None if names is None else len(names)
         observations = observation_space(
@@ -47,15 +49,34 @@ class Games:
         )
         return observations, action_space(self.boards, count)
 
-    def start(self, options: Mapping[str, Any]) -> Game | None:
-        """The game that the options of ``reset`` ask for, if they do."""
-        position = options.get("position")
-        return (
-            None if position is None else self._game.starting_at(position, options.get("page", 1))
-        )
+    def reset(self, seeds: Mapping[int, int | None], options: Mapping[str, Any]) -> None:
+        start = start_of(self._game, options)
+        for index, seed in seeds.items():
+            self.boards.reset(index, seed, start)
 
-    def __deepcopy__(self, _: object) -> "Games":
-        copy = object.__new__(Games)
+    def step(self, action: Any) -> tuple[float, bool, bool]:
+        return self.boards.step(action)
+
+    def step_all(self, actions: NDArray[np.int64]) -> list[NDArray[Any]]:
+        return self.boards.step_all(actions)
+
+    def observe(self) -> Observation:
+        return self.boards.observe()
+
+    def info(self) -> dict[str, Any]:
+        return self.boards.info()
+
+    def visible_boards(self) -> NDArray[Any]:
+        return self.observe()["board"]
+
+    def state(self) -> str:
+        return self.boards.state()
+
+    def set_state(self, state: str) -> None:
+        self.boards.set_state(state)
+
+    def __deepcopy__(self, _: object) -> "ResearchGames":
+        copy = object.__new__(ResearchGames)
         copy.__dict__.update(self.__dict__, boards=self.boards.copy())
         return copy
 
