@@ -21,8 +21,22 @@ impl Position {
         Ok(board)
     }
 
+    pub(super) fn start_in(&self, game: &Game) -> Result<Setup> {
+        let setup = game.setup()?;
+        let board = self.board(&setup)?;
+        Ok(setup.with_start(board)?)
+    }
+
+    pub(super) fn question(&self) -> Result<Question> {
+        Ok(Question::default().with_queue(&self.queue)?.with_hold(&self.hold)?)
+    }
+
+    pub(super) fn held(&self) -> Result<Option<Piece>> {
+        Ok(self.hold.chars().next().map(Piece::try_from).transpose()?)
+    }
+
     fn pieces(&self) -> Result<Given> {
-        let hold = self.hold.chars().next().map(Piece::try_from).transpose()?;
+        let hold = self.held()?;
         let queue = self.queue.chars().map(Piece::try_from).collect::<Result<_, _>>()?;
         Ok(Given { hold, queue })
     }
@@ -90,11 +104,8 @@ impl Given {
 /// Lets `agent` play until the position's pieces run out, or it loses.
 pub(super) fn line(agent: &Agent, game: &Game, position: &Position) -> Result<Analysis> {
     let brain = agent.brain()?;
-    let setup = game.setup()?;
-    let board = position.board(&setup)?;
-    let question = Question::default().with_queue(&position.queue)?.with_hold(&position.hold)?;
-    let mut session =
-        setup.with_start(board)?.start_at(&brain, &question.with_seed(game.seed()?))?;
+    let question = position.question()?.with_seed(game.seed()?);
+    let mut session = position.start_in(game)?.start_at(&brain, &question)?;
 
     let mut given = position.pieces()?;
     let mut steps = Vec::new();

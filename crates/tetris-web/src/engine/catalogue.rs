@@ -53,6 +53,7 @@ fn game(game: &Description) -> Result<GameDescription> {
         has_adversary: game.can(Ability::Adversary),
         has_candidates: game.can(Ability::Candidates),
         has_hold: game.can(Ability::Hold),
+        has_perfect_clears: game.can(Ability::PerfectClears),
         takes_positions: game.can(Ability::Positions) && game.can(Ability::Queue),
     })
 }

@@ -15,6 +15,7 @@ mod recipe;
 mod run;
 mod score;
 mod serving;
+mod study;
 mod watch;
 mod wording;
 

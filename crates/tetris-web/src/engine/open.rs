@@ -69,7 +69,7 @@ fn open_recording(
     Ok((Playback::open_with(path, &options)?, settings))
 }
 
-pub(super) struct Viewer(Playback);
+pub(super) struct Viewer(pub(super) Playback);
 
 impl Viewer {
     pub(super) fn show(&mut self, step: u64) -> Result<RecordedStep> {

@@ -13,7 +13,7 @@ use super::{
     play::Play,
     recipe,
     run::Run,
-    score,
+    score, study,
     watch::Watch,
     wording::worded,
 };
@@ -149,12 +149,21 @@ impl Engine {
             Request::ShowPicture { step } => {
                 Reply::ShowPicture(()).with_part(started(self.viewer.as_mut())?.picture(step)?)
             }
+            Request::Review { game } => {
+                Reply::Review(study::review(&mut started(self.viewer.as_mut())?.0, game)?).alone()
+            }
 
             Request::EmptyBoard { game } => {
                 Reply::EmptyBoard(analysis::empty_board(&game)?).alone()
             }
             Request::Analyse { agent, game, position } => {
                 Reply::Analyse(analysis::line(&agent, &game, &position)?).alone()
+            }
+            Request::PerfectClear { game, position } => {
+                Reply::PerfectClear(study::perfect_clear(&game, &position)?).alone()
+            }
+            Request::PerfectClearChance { game, position, patterns } => {
+                Reply::PerfectClearChance(study::chance(&game, &position, &patterns)?).alone()
             }
             Request::ReadFumen { text } => Reply::ReadFumen(analysis::read_fumen(&text)?).alone(),
             Request::WriteFumen { game, position } => {

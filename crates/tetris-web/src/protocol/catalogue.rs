@@ -59,6 +59,7 @@ crossing! { Serialize:
         pub has_adversary: bool,
         pub has_candidates: bool,
         pub has_hold: bool,
+        pub has_perfect_clears: bool,
         pub takes_positions: bool,
     }
 

@@ -19,8 +19,9 @@ mod play;
 mod request;
 mod run;
 mod setup;
+mod study;
 #[cfg(test)]
 mod typescript;
 
 #[cfg(target_os = "unknown")]
-pub(crate) use {catalogue::*, frame::*, play::*, request::*, run::*, setup::*};
+pub(crate) use {catalogue::*, frame::*, play::*, request::*, run::*, setup::*, study::*};

@@ -8,6 +8,7 @@ use super::{
     play::{Moment, Played, Steps},
     run::{Changes, Summary, Trained},
     setup::{Agent, AgentDescription, CheckedGame, Game, Position, Score, Weight},
+    study::{Chance, Line, Review},
 };
 
 crossing! { Deserialize:
@@ -49,9 +50,13 @@ crossing! { Deserialize:
         Show { step: u64 },
         ShowFumen { step: u64 },
         ShowPicture { step: u64 },
+        /// Without a game, it reviews them all.
+        Review { game: Option<usize> },
 
         EmptyBoard { game: Game },
         Analyse { agent: Agent, game: Game, position: Position },
+        PerfectClear { game: Game, position: Position },
+        PerfectClearChance { game: Game, position: Position, patterns: String },
         ReadFumen { text: String },
         WriteFumen { game: Game, position: Position },
     }
@@ -91,9 +96,13 @@ crossing! { Serialize:
         Show(RecordedStep),
         ShowFumen(String),
         ShowPicture(()),
+        Review(Review),
 
         EmptyBoard(Frame),
         Analyse(Analysis),
+        /// Nothing if it is proved that there is none.
+        PerfectClear(Option<Line>),
+        PerfectClearChance(Chance),
         /// Its first page.
         ReadFumen(Frame),
         WriteFumen(String),

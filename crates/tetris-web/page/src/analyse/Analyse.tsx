@@ -16,6 +16,7 @@ import { ReasonsCard } from "../thoughts/ReasonsCard.tsx";
 import { answer, pickedPlace, shownStep } from "./answer.ts";
 import { Easel } from "./Easel.tsx";
 import { Line } from "./Line.tsx";
+import { PerfectClear } from "./PerfectClear.tsx";
 import { Pieces } from "./Pieces.tsx";
 import * as owner from "./question.ts";
 import { Sharing } from "./Sharing.tsx";
@@ -144,6 +145,7 @@ export function Analyse(): VNode | null {
         {picked && (picked.reasons || picked.frame.end) && (
           <ReasonsCard title={titleOf(answered?.player ?? player)} picked={picked} />
         )}
+        <PerfectClear asked={asked} />
         <Sharing asked={asked} line={isCurrent ? analysis?.fumen : null} />
         <details class="card group">
           <summary>Options of the game</summary>

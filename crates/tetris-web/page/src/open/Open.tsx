@@ -4,13 +4,14 @@ import type { VNode } from "preact";
 import { Fault } from "../parts/Fault.tsx";
 import { Icon } from "../parts/Icon.tsx";
 import { fault, isOpening, openFiles, openPasted, pasted, viewing } from "./opening.ts";
+import { ReviewCard } from "./ReviewCard.tsx";
 import { Viewer } from "./Viewer.tsx";
 
 const KINDS = [
   ["A brain or weights", ".brain, .toml or MDPTetris's .dat, to watch and score"],
   ["A recipe or a checkpoint", "to start a run, or go on with one"],
-  ["A trace", "from tetris eval or tetris versus, to step through"],
-  ["A game from TETR.IO", ".ttrm or .ttr, to step through"],
+  ["A trace", "from tetris eval or tetris versus, to step through and review"],
+  ["A game from TETR.IO", ".ttrm or .ttr, to step through and review"],
   ["A fumen or a replay", "as a file, as text or as its address"],
 ];
 
@@ -26,7 +27,12 @@ export function Open(): VNode {
   };
   return (
     <div class={shown ? "columns" : "narrow"}>
-      {shown && <Viewer viewing={shown} />}
+      {shown && (
+        <div class="stack">
+          <Viewer viewing={shown} />
+          <ReviewCard viewing={shown} />
+        </div>
+      )}
       <section class="card">
         <header>
           <h1>Open</h1>

@@ -4,7 +4,8 @@
 import { signal } from "@preact/signals";
 import type { Engine } from "../engine/Engine.ts";
 import type { Files } from "../engine/files.ts";
-import type { RecordedStep, Recording } from "../engine/protocol.ts";
+import type { RecordedStep, Recording, Review } from "../engine/protocol.ts";
+import { Inquiry } from "../Inquiry.ts";
 import { type Pairs, shownScreen } from "../link.ts";
 import { attempt } from "../notices.ts";
 import { saveAnswer } from "../saving.ts";
@@ -25,6 +26,7 @@ export class Viewing {
   readonly shown = signal<RecordedStep | null>(null);
   readonly isPlaying = signal(false);
   readonly lastStep: number;
+  readonly reviewing: Inquiry<Review>;
 
   #engine: Engine;
   #isAsking = false;
@@ -39,6 +41,7 @@ export class Viewing {
   ) {
     this.#engine = engine;
     this.lastStep = recording.steps - 1;
+    this.reviewing = new Inquiry(new Map(source.files));
     this.#stopPlaying = everyFrame(
       () => this.isPlaying.value && shownScreen.value === "open",
       (seconds) => this.#pass(seconds),
@@ -54,6 +57,15 @@ export class Viewing {
   toggle(): void {
     if (this.step.value === this.lastStep) this.goTo(0);
     this.isPlaying.value = !this.isPlaying.value;
+  }
+
+  /** Of one game, or of all. Another engine does it, so that the recording can be watched meanwhile. */
+  review(game: number | null): void {
+    const { name, options } = this.source;
+    this.reviewing.start(async (engine) => {
+      await engine.ask("open", { name, options });
+      return engine.ask("review", { game });
+    });
   }
 
   fumen(): Promise<string> {
@@ -83,6 +95,7 @@ export class Viewing {
 
   close(): void {
     this.#stopPlaying();
+    this.reviewing.clear();
     this.#engine.stop();
   }
 
