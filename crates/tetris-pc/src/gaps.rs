@@ -80,12 +80,17 @@ impl Gaps {
     }
 
     /// The gaps that have no filled cell above them.
-    pub(crate) fn open(self) -> u64 {
+    fn open(self) -> u64 {
         let mut covered = !self.0 & rows_below(self.lines() as u32);
         for rows in [1, 2, 4] {
             covered |= covered >> rows & rows_below(COLUMN_BITS - rows);
         }
         self.0 & !covered
+    }
+
+    /// Whether a piece can fall straight into `cells`.
+    pub(crate) fn are_open(self, cells: u64) -> bool {
+        cells & !self.open() == 0
     }
 
     /// Whether a wall splits them into parts of which one is no multiple of four cells. Two columns
@@ -103,6 +108,9 @@ impl Gaps {
         let covered = (self.0 & !self.open()).count_ones();
         let inner_columns = (1 << (9 * COLUMN_BITS)) - 1;
         let edges = ((self.0 ^ self.0 >> COLUMN_BITS) & inner_columns).count_ones();
-        4 * covered + edges
+        // Gaps that are gathered in few columns, away from the walls, can be filled in the most ways.
+        let columns = (0..COLUMN_BITS).fold(0, |any, row| any | self.0 >> row) & BOTTOM_ROW;
+        let at_walls = self.0 & (COLUMN | COLUMN << (9 * COLUMN_BITS));
+        4 * covered + edges + 4 * columns.count_ones() + at_walls.count_ones()
     }
 }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use tetris_guideline::{Generator, Kernel, Move, Piece, RuleSet};
+use tetris_guideline::{Generator, Kernel, Move, Piece, RuleSet, Spin};
 
 use crate::{
     gaps::Gaps,
@@ -106,10 +106,6 @@ impl Graph {
         position.edges[piece.index()].get_or_insert_with(list).clone()
     }
 
-    pub(crate) fn awkwardness(&self, edge: u32) -> u32 {
-        self.edges[edge as usize].awkwardness
-    }
-
     /// Where one of the [edges](Graph::edges) of `piece` leads, unless it is hopeless.
     #[inline]
     pub(crate) fn follow(&mut self, from: Id, piece: Piece, edge: u32) -> Option<Id> {
@@ -129,16 +125,20 @@ impl Graph {
         let Position { gaps, supply, .. } = self.positions[from as usize];
         let cells = self.edges[edge as usize].cells;
         let (after, left) = (gaps.after(cells), supply.without(piece));
-        // Only the few pieces that cannot fall straight into place need the move generator.
         let is_possible = self.tiler.can_cover(after, left)
-            && (cells & !gaps.open() == 0 || self.move_of(from, piece, edge).is_some());
+            && (gaps.are_open(cells) || self.move_of(from, piece, edge).is_some());
         is_possible.then(|| self.add(after, left))
     }
 
-    /// The move that an edge stands for, with its best spin; `None` if no keys lead there.
+    /// The move that an edge stands for; `None` if no keys lead there.
     pub(crate) fn move_of(&self, from: Id, piece: Piece, edge: u32) -> Option<Move> {
-        let location = location_of(piece, self.edges[edge as usize].cells);
-        let moves = self.generator.moves(&self.positions[from as usize].gaps.to_field(), piece);
+        let (gaps, cells) = (self.positions[from as usize].gaps, self.edges[edge as usize].cells);
+        let location = location_of(piece, cells);
+        // Only the few pieces that cannot fall straight into place need the move generator.
+        if gaps.are_open(cells) {
+            return Some(Move { location, spin: Spin::None });
+        }
+        let moves = self.generator.moves(&gaps.to_field(), piece);
         moves.into_iter().filter(|next| next.location == location).max()
     }
 }

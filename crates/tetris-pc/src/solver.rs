@@ -9,10 +9,10 @@ use crate::{
     supply::Supply,
 };
 
-/// A search with at least this many pieces first tries only tidy boards, up to each of these degrees
-/// of awkwardness. One bad early move would otherwise cost a proof that it is bad.
-const FEWEST_FOR_TIDY_TRIES: usize = 8;
-const TIDY_TRIES: [u32; 3] = [7, 10, 14];
+/// A search with at least this many pieces first tries only the best few placements of each piece, up
+/// to each of these numbers. One bad early move would otherwise cost a proof that it is bad.
+const FEWEST_FOR_NARROW_TRIES: usize = 8;
+const NARROW_TRIES: [usize; 3] = [1, 2, 4];
 
 /// Finds perfect clears. It keeps what it has learned, so later queues with the same pieces are quicker.
 /// The [crate's page](crate) has an example.
@@ -33,8 +33,8 @@ struct Step {
 /// What stays the same throughout one search.
 struct Terms<'a> {
     goal: &'a Goal,
-    /// Boards that are more awkward than this are not tried.
-    most_awkward: u32,
+    /// How many placements of each piece are tried, not counting the hopeless ones.
+    breadth: usize,
 }
 
 impl Solver {
@@ -82,13 +82,14 @@ impl Solver {
         }
         let pieces = &pieces[..pieces.len().min(usable_pieces(gaps, goal))];
         let Some(start) = self.graph.position(gaps, Supply::of(pieces)) else { return Ok(false) };
-        let tidy_tries = TIDY_TRIES.into_iter().filter(|_| gaps.pieces() >= FEWEST_FOR_TIDY_TRIES);
-        for most_awkward in tidy_tries.chain([u32::MAX]) {
+        let narrow_tries =
+            NARROW_TRIES.into_iter().filter(|_| gaps.pieces() >= FEWEST_FOR_NARROW_TRIES);
+        for breadth in narrow_tries.chain([usize::MAX]) {
             self.searches += 1;
             self.path.clear();
             let first = pieces.first().copied();
             let rest = pieces.get(1..).unwrap_or_default();
-            if self.search(start, first, rest, &Terms { goal, most_awkward })? {
+            if self.search(start, first, rest, &Terms { goal, breadth })? {
                 return Ok(true);
             }
         }
@@ -118,15 +119,16 @@ impl Solver {
         let swapped = next.filter(|_| terms.goal.may_hold && next != reserve);
         for (played, kept) in [(reserve, next), (swapped, reserve)] {
             let Some(piece) = played else { continue };
+            let mut tried = 0;
             for edge in self.graph.edges(from, piece) {
-                if self.graph.awkwardness(edge) > terms.most_awkward {
-                    break;
-                }
-                if let Some(to) = self.graph.follow(from, piece, edge)
-                    && self.search(to, kept, rest, terms)?
-                {
+                let Some(to) = self.graph.follow(from, piece, edge) else { continue };
+                if self.search(to, kept, rest, terms)? {
                     self.path.push(Step { from, piece, edge });
                     return Ok(true);
+                }
+                tried += 1;
+                if tried == terms.breadth {
+                    break;
                 }
             }
         }

@@ -28,6 +28,10 @@ impl Supply {
         self.0 >> (4 * piece.index()) & Self::MOST
     }
 
+    pub(crate) fn len(self) -> u32 {
+        Piece::ALL.into_iter().map(|piece| self.count(piece)).sum()
+    }
+
     /// With one `piece` fewer. It must have one.
     pub(crate) fn without(self, piece: Piece) -> Self {
         Self(self.0 - Self::one(piece))

@@ -11,7 +11,7 @@ use tetris_guideline::Piece;
 
 use crate::{
     Goal,
-    gaps::{COLUMN, COLUMN_BITS, Gaps},
+    gaps::{BOTTOM_ROW, COLUMN, COLUMN_BITS, Gaps},
     shapes::Shape,
     supply::Supply,
 };
@@ -84,6 +84,19 @@ fn spread_over(shape: Shape, rows: u64) -> u64 {
     shape.cells.iter().map(bit).sum()
 }
 
+/// Whether the pieces can make up the difference between the gaps of even and of odd columns, which
+/// no clear changes. In pairs of cells, an L or a J always makes up one, a T none or one, and an I none
+/// or two. Other pieces make up none.
+fn has_column_parity(gaps: Gaps, supply: Supply) -> bool {
+    const EVEN_COLUMNS: u64 = BOTTOM_ROW / ((1 << COLUMN_BITS) + 1) * COLUMN;
+    let pieces = gaps.pieces() as u32;
+    let pairs = (gaps.0 & EVEN_COLUMNS).count_ones().abs_diff(2 * pieces);
+    let (hooks, ts) = (supply.count(Piece::L) + supply.count(Piece::J), supply.count(Piece::T));
+    let may_leave_a_hook = hooks > 0 && supply.len() > pieces;
+    let has_choice = ts > 0 || may_leave_a_hook;
+    pairs <= hooks + ts + 2 * supply.count(Piece::I) && (has_choice || pairs % 2 == hooks % 2)
+}
+
 #[derive(Default)]
 pub(crate) struct Tiler {
     /// The answers so far, for gaps that are pushed against the left wall.
@@ -99,6 +112,9 @@ impl Tiler {
     pub(crate) fn can_cover(&mut self, gaps: Gaps, supply: Supply) -> bool {
         if gaps == Gaps::NONE {
             return true;
+        }
+        if !has_column_parity(gaps, supply) {
+            return false;
         }
         let first = gaps.0.trailing_zeros();
         let cells = gaps.0 >> (first - first % COLUMN_BITS);
