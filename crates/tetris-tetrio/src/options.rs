@@ -1,5 +1,7 @@
 //! The options of a game. A file leaves out those that have the site's default.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tetris_guideline::RuleSet;
@@ -183,7 +185,7 @@ impl Settings {
     }
 
     /// Its movement and attack, as a rule file. Time and garbage are the engine's own business.
-    pub(crate) fn rule_set(&self) -> Result<RuleSet, ReplayError> {
+    pub(crate) fn rule_set(&self, known: &mut KnownRules) -> Result<RuleSet, ReplayError> {
         let is_all_mini = self.spinbonuses == "all-mini+";
         let text = format!(
             "base = 'tetrio'
@@ -217,6 +219,14 @@ impl Settings {
             perfect_clear_is_difficult = self.allclear_b2b > 0,
             garbage_clear = u8::from(self.garbagespecialbonus),
         );
-        RuleSet::from_toml(&text).map_err(|error| ReplayError::Options(error.to_string()))
+        if let Some(rules) = known.get(&text) {
+            return Ok(rules.clone());
+        }
+        let rules =
+            RuleSet::from_toml(&text).map_err(|error| ReplayError::Options(error.to_string()))?;
+        Ok(known.entry(text).or_insert(rules).clone())
     }
 }
+
+/// Rule sets by their text. The games of a match share one, which takes half as long to read as a game to play.
+pub(crate) type KnownRules = HashMap<String, RuleSet>;

@@ -8,7 +8,7 @@ use tetris_text::{printable, shortened};
 use crate::{
     engine::Engine,
     file::{self, Key, MessageKind, Recorded},
-    options::{Settings, unmodelled},
+    options::{KnownRules, Settings, unmodelled},
 };
 
 /// The most bytes in a file. A match of seven rounds has about one million.
@@ -159,12 +159,13 @@ impl Replay {
             return Err(ReplayError::TooLarge);
         }
         let has_older_holes = contents.date.is_some_and(|date| date.as_str() < NEW_HOLES_SINCE);
+        let mut known_rules = KnownRules::new();
         let mut pieces = 0;
         let mut rounds = Vec::new();
         for round in contents.rounds {
             let mut games = Vec::new();
             for recorded in round {
-                let game = PlayedGame::of(recorded, has_older_holes)?;
+                let game = PlayedGame::of(recorded, has_older_holes, &mut known_rules)?;
                 pieces += game.tally.pieces;
                 if pieces > MOST_PIECES {
                     return Err(ReplayError::TooLarge);
@@ -178,7 +179,11 @@ impl Replay {
 }
 
 impl PlayedGame {
-    fn of(recorded: Recorded, has_older_holes: bool) -> Result<Self, ReplayError> {
+    fn of(
+        recorded: Recorded,
+        has_older_holes: bool,
+        known_rules: &mut KnownRules,
+    ) -> Result<Self, ReplayError> {
         let Recorded { player, options, events, stats } = recorded;
         let mut doubts = unmodelled(&options);
         if has_older_holes && events.iter().any(|event| event.data.message == MessageKind::Attack) {
@@ -188,7 +193,7 @@ impl PlayedGame {
             doubts.push(Doubt::Undo);
         }
         let settings = Settings::read(options)?;
-        let rules = settings.rule_set()?;
+        let rules = settings.rule_set(known_rules)?;
         let mut engine = Engine::new(&settings, &rules);
         engine.play(&events);
 

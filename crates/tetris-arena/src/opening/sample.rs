@@ -70,6 +70,8 @@ impl<'a> Sample<'a> {
     /// Whether its first line is a JSON object whose `format` is `format`, as in each of our traces.
     pub(crate) fn has_header(&self, format: &str) -> bool {
         let first = self.text().and_then(|text| text.trim_start().lines().next());
+        // Another program's JSON may be one line of megabytes, which is slow to parse.
+        let first = first.filter(|line| line.contains(format));
         let header = first.and_then(|line| serde_json::from_str::<serde_json::Value>(line).ok());
         header.is_some_and(|header| header["format"] == format)
     }
