@@ -82,3 +82,23 @@ fn a_faulty_file_is_refused_before_anything_is_written() {
     desk.refuses("experiment --resume out", 1, "holds no experiment");
     assert!(!desk.0.path().join("out").exists());
 }
+
+#[test]
+fn a_fixed_agent_is_tested_on_the_same_games_and_kept_with_the_folder() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "[weights]\nholes = -4\nlanding-height = -1");
+    let shared =
+        "seeds = 2\ntest.games = 5\n[recipe]\nsize = '6x6'\ngenerations = 2\n[variants.cem]";
+    desk.write("e.toml", format!("{shared}\n[agents]\nmine = 'mine.toml'\nagain = 'mine.toml'"));
+    let found = desk.json("experiment e.toml --out out");
+    let [_, mine, again] = &found["variants"].as_array().unwrap()[..] else { panic!("{found}") };
+    assert_eq!(mine["runs"], again["runs"]);
+    let curves = text(&desk, "out/curves.csv");
+    assert!(curves.contains("\n\"mine\",1,0,"), "{curves}");
+    assert!(curves.lines().skip(1).all(|line| line.ends_with(",pieces")), "{curves}");
+
+    desk.write("mine.toml", "[weights]\nholes = 4");
+    assert_eq!(desk.json("experiment --resume out"), found);
+    desk.write("e.toml", format!("{shared}\n[agents]\nmine = 'duelist'"));
+    desk.refuses("experiment e.toml --out other", 1, "mine");
+}

@@ -59,6 +59,10 @@ impl Test {
         })
     }
 
+    pub(super) fn with_objective(&self, objective: Objective) -> Self {
+        Self { objective, ..*self }
+    }
+
     /// Scores `brain` on the games of `seed`.
     pub(super) fn take(&self, brain: &Brain, setup: &Setup, seed: u64) -> Result<Tested> {
         let setup = setup.clone().with_max_pieces(Some(self.max_pieces).filter(|&cap| cap > 0));

@@ -118,11 +118,15 @@ pub(super) fn try_out(
     let seed = recipe.seed();
     let mut curve: Vec<(f64, f64)> = Vec::new();
     let mut last = None;
+    // As for our own runs, the curve is of other games than the test's, and in the unit of their curves.
+    let validate = |brain: &Brain| {
+        let games = seed_for(seed, "validation", 0);
+        test.with_objective(recipe.objective()).take(brain, setup, games).map(|tested| tested.score)
+    };
     method.train(seed, setup, &mut |pieces, brain| {
         setup.check(&brain)?;
-        // As for our own runs, the curve is of other games than the test's.
         if pieces > 0 {
-            let score = test.take(&brain, setup, seed_for(seed, "validation", 0))?.score;
+            let score = validate(&brain)?;
             let record = curve.last().map_or(score, |&(_, record)| score.max(record));
             curve.push((pieces as f64, record));
         }
@@ -132,7 +136,7 @@ pub(super) fn try_out(
     let Some((pieces, brain)) = last else { return Ok(None) };
     let tested = test.take(&brain, setup, recipe.test_seed())?;
     if curve.is_empty() {
-        curve.push((0.0, tested.score));
+        curve.push((0.0, validate(&brain)?));
     }
     Ok(Some(StoredTrial { seed, tested, pieces, curve }))
 }

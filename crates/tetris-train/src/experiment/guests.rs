@@ -163,7 +163,7 @@ impl Guests {
                 self.save(folder)?;
             }
             let name = self.0[place].record.name.clone();
-            all.push(Trials { name, curve_unit: header.test.objective.unit(), runs });
+            all.push(Trials { name, curve_unit: recipe.objective().unit(), runs });
         }
         Ok(all)
     }
