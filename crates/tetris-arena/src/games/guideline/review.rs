@@ -15,8 +15,9 @@ use crate::{
     review::{Decision, Moment, Verdict},
 };
 
-/// A move that loses this many rows of attack is a blunder.
-const BLUNDER: f32 = 5.0;
+/// A move that loses this many rows of attack is a blunder. With a quarter of the reviewer's nodes,
+/// `duelist` loses as much in one move of two hundred, and with five times as many in none.
+const BLUNDER: f32 = 3.0;
 /// A move that seems to lose this much is looked at again, with so many times the nodes. A search is
 /// noisy, and only a loss that both looks find is believed.
 const SUSPECT: f32 = 2.0;
