@@ -63,6 +63,30 @@ fn the_strategy_copes_with_thousands_of_genes() {
     assert!(left < 0.3, "{left}");
 }
 
+#[test]
+fn spsa_finds_the_optimum_when_it_is_only_told_who_won() {
+    let mut spsa = Spsa::new(vec![4.0; 6], 1.0, 8, 0).unwrap();
+    for _ in 0..300 {
+        let first_wins = |pair: &[Vec<f64>]| f64::from(sphere(&pair[0]) < sphere(&pair[1]));
+        let wins = spsa.ask().chunks(2).map(first_wins).flat_map(|won| [won, 1.0 - won]);
+        spsa.tell(&wins.collect::<Vec<_>>()).unwrap();
+    }
+    assert!(sphere(spsa.centre().unwrap()) < 0.5, "{:?}", spsa.centre());
+}
+
+#[test]
+fn spsa_goes_on_from_its_state_and_bears_any_fitness() {
+    let [mut whole, mut resumed] = [(); 2].map(|()| Spsa::new(vec![0.3; 5], 0.1, 4, 7).unwrap());
+    whole.tell(&[1.0; 4]).unwrap();
+    whole.tell(&[f64::NAN, 0.0, f64::INFINITY, -3.0]).unwrap();
+    (0..5).for_each(|_| _ = advance(&mut whole, rosenbrock));
+    resumed.restore(&whole.state()).unwrap();
+    for _ in 0..5 {
+        assert_eq!(advance(&mut whole, rosenbrock), advance(&mut resumed, rosenbrock));
+    }
+    assert!(whole.ask().concat().iter().all(|gene| gene.is_finite()));
+}
+
 /// pycma 4.6 needed these medians of 21 runs to get below 1e-10: ten genes, sigma 0.5, defaults.
 #[test]
 fn cma_needs_as_few_evaluations_as_pycma() {

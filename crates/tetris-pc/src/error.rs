@@ -20,7 +20,7 @@ pub enum PcError {
         Goal::MOST_LINES
     )]
     NeverEven,
-    #[error("a perfect clear of {} takes {} here, but only {given} are given", counted(*lines as u64, "line"), counted(*needed as u64, "piece"))]
+    #[error("a perfect clear of {} takes {} here, but the queue has only {given}", counted(*lines as u64, "line"), counted(*needed as u64, "piece"))]
     TooFewPieces { lines: usize, needed: usize, given: usize },
     #[error("a piece is in hold, but hold may not be used")]
     HoldForbidden,

@@ -33,7 +33,9 @@ def play(sides: NDArray[np.float64], seed: int) -> NDArray[np.float64]:
     return results
 
 
-envs = gymnasium.make_vec("TetrisLab/Duel-v0", DUELS, opponent=None, features=FEATURES, max_pieces=150)
+envs = gymnasium.make_vec(
+    "TetrisLab/Duel-v0", DUELS, opponent=None, features=FEATURES, max_pieces=150
+)
 random = np.random.default_rng(0)
 history = [np.zeros(len(FEATURES))]
 for generation in range(8):

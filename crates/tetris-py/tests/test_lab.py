@@ -78,7 +78,8 @@ def test_another_thread_runs_meanwhile_and_its_ctrl_c_ends_an_endless_game():
 
 # NumPy rounds differently on each CPU, which moves reinforce.py between 40 and 80 lines, from 0.
 @pytest.mark.parametrize(
-    ("example", "least"), [("with_pycma.py", 100), ("reinforce.py", 20), ("network.py", 1e5)]
+    ("example", "least"),
+    [("with_pycma.py", 100), ("reinforce.py", 20), ("network.py", 1e5), ("self_play.py", 28)],
 )
 def test_the_examples_learn(example, least, tmp_path):
     path = Path(__file__).parent.parent / "examples" / example

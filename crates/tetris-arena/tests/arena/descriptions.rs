@@ -38,7 +38,7 @@ fn each_game_can_do_what_it_says_and_no_more() {
 fn each_control_of_a_game_does_something_and_has_keys_of_its_own() {
     for &game in Description::all() {
         let mut keys = Vec::new();
-        for binding in game.controls {
+        for binding in quick(game).controls() {
             let mut play = PlayLoop::new(quick(game), &Brain::Random, 3, 0).unwrap();
             play.tap(Control::HardDrop);
             let before = play.advance(&[], 1);
@@ -74,4 +74,14 @@ fn a_planner_with_a_slip_is_told_of_the_slip_in_its_own_game() {
     let game = Description::of_brain(&planner);
     let error = Setup::of(game).check(&planner).unwrap_err().to_string();
     assert!(game.name == "hatetris" && error.contains("sealed-hieght"), "{error}");
+}
+
+#[test]
+fn the_half_turn_is_offered_only_by_rules_that_have_one() {
+    let setup = |rules| Setup::from_options([("variant", "guideline"), ("rules", rules)]).unwrap();
+    let offers = |rules| setup(rules).controls().iter().any(|key| key.control == Control::HalfTurn);
+    assert!(offers("tetrio") && !offers("usual"));
+    let mut play = PlayLoop::new(setup("tetrio"), &Brain::Random, 3, 0).unwrap();
+    let before = play.advance(&[], 1);
+    assert_ne!(play.advance(&[Control::HalfTurn], 1), before);
 }

@@ -130,7 +130,9 @@ fn the_guide_to_bots_is_true() {
 
 #[test]
 fn the_reference_pages_show_real_output() {
-    for page in ["guideline.md", "hatetris.md", "scoring.md", "sites.md"] {
+    for page in
+        ["guideline.md", "hatetris.md", "perfect-clears.md", "review.md", "scoring.md", "sites.md"]
+    {
         assert!(follow(&Desk::new(), page, is_quick) > 0, "{page}");
     }
 }

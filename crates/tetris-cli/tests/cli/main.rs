@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod background;
+#[cfg(unix)]
+mod debugging;
 mod experiments;
 mod formulas;
 mod guideline;
@@ -21,12 +23,15 @@ mod signals;
 mod sites;
 mod stored;
 mod structure;
+mod studying;
 #[cfg(unix)]
 mod terminals;
 mod text;
 #[cfg(target_os = "linux")]
 mod timing;
 mod training;
+#[cfg(unix)]
+mod tuning;
 mod unused;
 #[cfg(unix)]
 mod versus;

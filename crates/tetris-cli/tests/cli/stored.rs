@@ -140,3 +140,35 @@ fn an_experiment_keeps_its_results_and_takes_more_seeds() {
         assert_eq!(found["variants"][1]["runs"][2]["seed"], 2);
     }
 }
+
+#[test]
+fn an_experiment_keeps_its_fixed_agent() {
+    let desk = desk_with("experiment-with-agent");
+    let runs = desk.read("stored/runs.csv");
+    assert_eq!(desk.json("experiment --resume stored")["variants"][1]["name"], "mine");
+    assert!(desk.read("stored/runs.csv") == runs);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tuning_takes_more_iterations_as_if_it_had_never_stopped() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = desk_with("tuning");
+    // A tuning is bound to its program, so that is a script which is the same everywhere.
+    desk.write("bot.sh", "#!/bin/sh\nexec \"$TETRIS\" bot \"$1\"\n");
+    fs::set_permissions(desk.0.path().join("bot.sh"), fs::Permissions::from_mode(0o755)).unwrap();
+    let history = desk.read_text("stored/history.csv");
+    let file = desk.read_text("stored/tune.toml").replace("iterations = 2", "iterations = 4");
+    desk.write("stored/tune.toml", &file);
+    desk.write("tune.toml", &file);
+    desk.write("weights.toml", "[weights]\nholes = {holes}\nlanding-height = -1\n");
+    for line in ["tune --resume stored --bot", "tune tune.toml --out fresh --bot"] {
+        let mut tune = desk.command(line);
+        let output =
+            tune.arg("tbp:./bot.sh {config}").env("TETRIS", crate::binary()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+    assert!(desk.read_text("stored/history.csv").starts_with(&history));
+    assert_eq!(desk.read_text("stored/history.csv"), desk.read_text("fresh/history.csv"));
+}

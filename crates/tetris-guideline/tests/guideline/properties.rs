@@ -111,6 +111,21 @@ proptest! {
     }
 
     #[test]
+    fn under_any_rules_a_resting_piece_is_legal_just_if_it_is_generated(rows in fields(), piece in 0..7usize, (rules, _, _) in movements()) {
+        let (field, piece) = (field_of(&rows), Piece::ALL[piece]);
+        let situation = Situation { field, queue: vec![piece], ..Situation::default() };
+        let moves = rules.moves(&situation);
+        let places = Facing::ALL.into_iter().flat_map(|facing| (0..10).map(move |x| Location { piece, facing, x, y: 37 }));
+        for location in places.filter(|&high| field.fits(high)).map(|high| field.dropped(high)) {
+            let is_plain = moves.contains(&Move { location: location.canonical(), spin: Spin::None });
+            match rules.resolve(&situation, Move { location, spin: Spin::None }) {
+                Ok(resolved) => prop_assert!(moves.contains(&resolved)),
+                Err(_) => prop_assert!(!is_plain),
+            }
+        }
+    }
+
+    #[test]
     fn a_moves_keys_lead_to_it(rows in fields(), piece in prop_oneof![Just(6), 0..7usize], pick in any::<prop::sample::Index>()) {
         let field = field_of(&rows);
         let piece = Piece::ALL[piece];

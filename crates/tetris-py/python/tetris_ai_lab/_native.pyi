@@ -1,7 +1,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from ._state import GameState
 
 _Path = str | PathLike[str]
 _Arrays = dict[str, NDArray[Any]]
-_Entry = Agent | str | Callable[[], Callable[[State], int | None]]
+_Entry: TypeAlias = Agent | str | Callable[[], Callable[[State], int | None]]
 _Figures = tuple[int, float, float, float | None, bool, int, int]
 
 __version__: str
@@ -124,11 +124,25 @@ class Cluster(Protocol):
 def act(agent: Agent, observed: dict[str, Any]) -> list[int]: ...
 def guideline_act(agent: Agent, game: Game, observed: dict[str, Any]) -> list[int]: ...
 def guideline_choice(agent: Agent, game: Game, state: State) -> int | None: ...
-def versus(entries: list[tuple[str, _Entry]], game: Game, terms: dict[str, Any]) -> dict[str, Any]: ...
-def record(agent: Agent, game: Game, order: dict[str, int], wanted: tuple[list[str], list[tuple[str, str]]], afterstates: bool) -> _Arrays: ...
-def record_guideline(entry: _Entry, game: Game, order: dict[str, int], extras: dict[str, Any], think: float | None) -> _Arrays: ...
-def perfect_clear(game: Game, state: State, queue: str | None, lines: int | None, may_hold: bool) -> tuple[list[tuple[str, list[tuple[int, int]]]], str | None] | None: ...
-def perfect_clear_chance(state: State, patterns: str, lines: int | None, may_hold: bool, threads: int) -> tuple[int, int, list[str]]: ...
+def versus(
+    entries: list[tuple[str, _Entry]], game: Game, terms: dict[str, Any]
+) -> dict[str, Any]: ...
+def record(
+    agent: Agent,
+    game: Game,
+    order: dict[str, int],
+    wanted: tuple[list[str], list[tuple[str, str]]],
+    afterstates: bool,
+) -> _Arrays: ...
+def record_guideline(
+    entry: _Entry, game: Game, order: dict[str, int], extras: dict[str, Any], think: float | None
+) -> _Arrays: ...
+def perfect_clear(
+    game: Game, state: State, queue: str | None, lines: int | None, may_hold: bool
+) -> tuple[list[tuple[str, list[tuple[int, int]]]], str | None] | None: ...
+def perfect_clear_chance(
+    state: State, patterns: str, lines: int | None, may_hold: bool, threads: int
+) -> tuple[int, int, list[str]]: ...
 def scores(agent: Agent, observed: dict[str, Any]) -> list[list[float]]: ...
 def assess(
     contestants: Sequence[_Entry | Policy],
@@ -138,7 +152,11 @@ def assess(
     threads: int,
 ) -> list[dict[str, Any]]: ...
 def experiment(
-    file: _Path | None, folder: _Path, threads: int, cluster: Cluster | None, methods: Sequence[tuple[str, str, Callable[..., object]]]
+    file: _Path | None,
+    folder: _Path,
+    threads: int,
+    cluster: Cluster | None,
+    methods: Sequence[tuple[str, str, Callable[..., object]]],
 ) -> tuple[str, list[tuple[str, list[float]]], list[tuple[str, str, float, bool]]]: ...
 def solve(request: dict[str, Any], seconds: float | None, threads: int) -> dict[str, Any]: ...
 def train(

@@ -95,9 +95,21 @@ def _assess(
     players = [found(agent) for agent in agents]
     # Threads would only fight over the GIL.
     threads = threads or int(any(map(is_python, players)))
-    check_counts(games=games, budget=budget, spacing=spacing, threads=threads, max_pieces=options.get("max_pieces"))
+    check_counts(
+        games=games,
+        budget=budget,
+        spacing=spacing,
+        threads=threads,
+        max_pieces=options.get("max_pieces"),
+    )
     measuring = dict(
-        method=method, games=games, budget=budget, spacing=spacing, objective=objective, trace=trace, think=seconds_of(think)
+        method=method,
+        games=games,
+        budget=budget,
+        spacing=spacing,
+        objective=objective,
+        trace=trace,
+        think=seconds_of(think),
     )
     played = game_for(players, options)
     contestants = [contestant(player, played) for player in players]

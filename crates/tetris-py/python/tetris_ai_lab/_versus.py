@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from os import PathLike
+from typing import Any
 
 from . import _native
 from ._bots import BotLike, entry_of, is_python, name_of
@@ -64,6 +65,8 @@ def versus(
     }
     entries = [(name_of(bot), entry_of(bot)) for bot in bots]
     result = _native.versus(entries, game(variant="guideline", rules=rules), terms)
-    fields = {name: tuple(value) if isinstance(value, list) else value for name, value in result.items()}
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in result.items()
+    }
     fields["win_rate"] = Interval(*result["win_rate"])
     return Match(names=(name_of(first), name_of(second)), **fields)

@@ -25,7 +25,9 @@ _SIDES = ["player_0", "player_1"]
 class DuelParallelEnv(ParallelEnv):  # type: ignore[misc]
     metadata = METADATA | {"name": "tetris_duel_v0", "is_parallelizable": True}
 
-    def __init__(self, reward: str = "wins", render_mode: str | None = None, **options: Any) -> None:
+    def __init__(
+        self, reward: str = "wins", render_mode: str | None = None, **options: Any
+    ) -> None:
         self._games = GuidelineGames(None, reward, is_duel=True, opponent=None, **options)
         self.render_mode = check_render_mode(render_mode)
         self.possible_agents = _SIDES[:]

@@ -62,7 +62,9 @@ class FallingVectorEnv(BaseVectorEnv):
     def __init__(
         self, num_envs: int = 1, gravity: int = 4, render_mode: str | None = None, **options: Any
     ) -> None:
-        super().__init__(num_envs, ResearchGames(num_envs, None, gravity=gravity, **options), render_mode)
+        super().__init__(
+            num_envs, ResearchGames(num_envs, None, gravity=gravity, **options), render_mode
+        )
 
 
 class GuidelineEnv(BaseEnv):
@@ -81,7 +83,11 @@ class GuidelineVectorEnv(BaseVectorEnv):
     """Many of `GuidelineEnv`. A finished game restarts at the next step, ignoring its action."""
 
     def __init__(
-        self, num_envs: int = 1, reward: str = "attack", render_mode: str | None = None, **options: Any
+        self,
+        num_envs: int = 1,
+        reward: str = "attack",
+        render_mode: str | None = None,
+        **options: Any,
     ) -> None:
         super().__init__(num_envs, GuidelineGames(num_envs, reward, **options), render_mode)
 
@@ -94,7 +100,11 @@ class DuelEnv(BaseEnv):
     """A duel of the guideline game against ``opponent``, with the actions of `GuidelineEnv`."""
 
     def __init__(
-        self, opponent: BotLike = "dt-20", reward: str = "wins", render_mode: str | None = None, **options: Any
+        self,
+        opponent: BotLike = "dt-20",
+        reward: str = "wins",
+        render_mode: str | None = None,
+        **options: Any,
     ) -> None:
         if opponent is None:
             raise TetrisError("to play both sides, use make_vec or tetris_ai_lab.duel_v0")
@@ -110,7 +120,12 @@ class DuelVectorEnv(BaseVectorEnv):
     """
 
     def __init__(
-        self, num_envs: int = 1, opponent: BotLike | None = "dt-20", reward: str = "wins", render_mode: str | None = None, **options: Any
+        self,
+        num_envs: int = 1,
+        opponent: BotLike | None = "dt-20",
+        reward: str = "wins",
+        render_mode: str | None = None,
+        **options: Any,
     ) -> None:
         games = GuidelineGames(num_envs, reward, is_duel=True, opponent=opponent, **options)
         super().__init__(num_envs, games, render_mode)

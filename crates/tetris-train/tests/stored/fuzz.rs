@@ -240,3 +240,16 @@ fn replays_of_tetrio() {
     let solo = format!(r#"{{"replay":{{"options":{options},"events":[{}]}}}}"#, events.join(","));
     fuzz("tetrio", &[solo.into_bytes()]);
 }
+
+#[test]
+fn patterns() {
+    fuzz("patterns", &["[SZ],*p7", "T, [^TI]p2 # why\r\n*!;[szo]!"].map(Vec::from));
+}
+
+#[test]
+fn tunings() {
+    let sound = "method = 'cma'\nthink = '5ms'\nopponents = ['start']\n[parameters]\n\
+                 a = { start = 1, min = 0, max = 9, integer = true }\n\
+                 b = { start = -0.5, min = -1, max = 0, step = 0.1 }";
+    fuzz("tuning", &[sound.into()]);
+}

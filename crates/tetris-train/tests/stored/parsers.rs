@@ -7,12 +7,14 @@ use tetris_agents::{Brain, Formula, Kernel, Weights};
 use tetris_arena::Playback;
 use tetris_bots::{BotMaker, protocol};
 use tetris_core::{Board, Fumen, Piece, Size, View};
-use tetris_guideline::RuleSet;
+use tetris_guideline::{Field, RuleSet};
 use tetris_hatetris::{Enemy, Replay};
+use tetris_pc::{Chance, Goal};
 use tetris_sim::Trace;
 use tetris_train::{
     Experiment, Recipe, Run, Setup, TrainError, Trainer, fitness_chart, weights_chart,
 };
+use tetris_tune::{Commands, TuneError, Tuning};
 
 /// With its length and checksum made good, as otherwise nothing spoilt would get past the header.
 fn resealed(bytes: &[u8]) -> Vec<u8> {
@@ -186,6 +188,22 @@ fn changes(bytes: &[u8], folder: &Path) -> bool {
     changed.is_ok_and(|changed| recipe(changed.to_string().as_bytes(), folder))
 }
 
+fn patterns(bytes: &[u8], _: &Path) -> bool {
+    let Ok(patterns) = String::from_utf8_lossy(bytes).parse() else { return false };
+    // One piece would fill it, so no more than the first two of a queue are listed.
+    let field = Field::from_fn(|x, y| y == 0 && x > 3);
+    let goal = Goal::default().with_lines(1);
+    Chance::of(&RuleSet::default(), &field, None, &patterns, &goal, &|_| true).is_ok()
+}
+
+/// A file is sound if only the bot's program is then found to be missing.
+fn tuning(bytes: &[u8], folder: &Path) -> bool {
+    let file = folder.join("given.toml");
+    fs::write(&file, bytes).unwrap();
+    let started = Tuning::start(&file, &folder.join("out"), &Commands::new("./no-such-bot"));
+    matches!(started, Err(TuneError::Match(_)))
+}
+
 /// Whether a parser accepts some bytes, given a folder to write in.
 pub(crate) type Parser = fn(&[u8], &Path) -> bool;
 
@@ -200,6 +218,7 @@ pub(crate) fn named(name: &str) -> Parser {
         "guideline-trace" => guideline_trace,
         "mdptetris" => mdptetris,
         "messages" => messages,
+        "patterns" => patterns,
         "pieces" => pieces,
         "position" => position,
         "recipe" => recipe,
@@ -207,6 +226,7 @@ pub(crate) fn named(name: &str) -> Parser {
         "rules" => rules,
         "tetrio" => tetrio,
         "trace" => trace,
+        "tuning" => tuning,
         _ => panic!("no parser is called {name}"),
     }
 }

@@ -2,7 +2,10 @@ import { button, cellsOf, choose, copied, enter, expect, field, link, test } fro
 
 const STAIRS = "XXXXXX-XXXXXXX-XXXXXXXX-XXXXXXX";
 
-test("a review is the command line's, and leads through the recording", async ({ page, tetris }) => {
+test("a review is the command line's, and leads through the recording", async ({
+  page,
+  tetris,
+}) => {
   tetris("eval random --game guideline --games 1 --max-pieces 8 --trace game.jsonl");
   const { players, mistakes } = JSON.parse(tetris("review game.jsonl --top 10 --json"));
   await choose(page, "game.jsonl");

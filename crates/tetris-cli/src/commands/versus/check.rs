@@ -67,10 +67,14 @@ fn print(checks: &[Check]) -> Result<()> {
         rows.push(row![verdict, check.name, check.about]);
     }
     say!("{}", table("lll", &rows));
-    for check in checks {
-        if let Some(failure) = &check.failure {
-            say!("\n{}: {failure}", check.name);
-        }
+    let mut failures =
+        checks.iter().filter_map(|check| Some((check.name, check.failure.as_ref()?)));
+    if let Some((name, failure)) = failures.next() {
+        say!("\n{name}: {failure}");
+    }
+    // One bug often fails every check, so only the first failure comes with its drawing.
+    for (name, failure) in failures {
+        say!("\n{name}: {}", failure.lines().next().unwrap_or_default());
     }
     Ok(())
 }

@@ -37,7 +37,8 @@ function Share({ chance: { lines, queues, solved, failed } }: { chance: Chance }
       {failed.length > 0 && (
         <details>
           <summary>
-            {failed.length < queues - solved ? `The first ${failed.length}` : "Those"} that have none
+            {failed.length < queues - solved ? `The first ${failed.length}` : "Those"} that have
+            none
           </summary>
           <p class="help">{failed.join(" ")}</p>
         </details>
@@ -49,7 +50,9 @@ function Share({ chance: { lines, queues, solved, failed } }: { chance: Chance }
 function Search({ asked: { game, position } }: { asked: Question }): VNode {
   const { isWorking, result, fault } = inquiry.state.value;
   const solve = (): void =>
-    inquiry.start(async (engine) => ({ line: await engine.ask("perfectClear", { game, position }) }));
+    inquiry.start(async (engine) => ({
+      line: await engine.ask("perfectClear", { game, position }),
+    }));
   const count = (event: Event): void => {
     event.preventDefault();
     const fields = { game, position, patterns: patterns.value };

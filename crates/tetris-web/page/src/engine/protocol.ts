@@ -86,6 +86,15 @@ speeds: Scale,
  */
 paces: Scale, repeat: Repeat, };
 
+/**
+ * How many of the queues of some patterns have a perfect clear.
+ */
+export type Chance = { lines: number, queues: number, solved: number,
+/**
+ * The first of those that have none.
+ */
+failed: Array<string>, };
+
 export type CheckedGame = {
 /**
  * The game in a few words.
@@ -214,7 +223,7 @@ rival: string | null, hasHints: boolean,
 /**
  * Whether it has its own gravity and auto-repeat, which a person cannot change.
  */
-hasOwnClock: boolean, hasGravity: boolean, hasAdversary: boolean, hasCandidates: boolean, hasHold: boolean, takesPositions: boolean, };
+hasOwnClock: boolean, hasGravity: boolean, hasAdversary: boolean, hasCandidates: boolean, hasHold: boolean, hasPerfectClears: boolean, takesPositions: boolean, };
 
 export type Generation = { number: number, best: number | null, mean: number | null, validation: number | null, };
 
@@ -229,6 +238,36 @@ export type KeyOutput = { key: string,
  * Nothing for a key that leads nowhere.
  */
 output: number | null, };
+
+export type Line = {
+/**
+ * One before each move, and one after the last.
+ */
+steps: Array<LineStep>,
+/**
+ * The whole line, if a fumen can hold it.
+ */
+fumen: string | null, };
+
+export type LineStep = { frame: Frame,
+/**
+ * What its move achieves. That is empty if it clears nothing.
+ */
+effect: string, };
+
+export type Mistake = { player: string,
+/**
+ * From 0.
+ */
+game: number,
+/**
+ * Which of the player's moves in that game it is, from 1.
+ */
+number: number,
+/**
+ * The step of the recording that shows it.
+ */
+step: number, loss: number, grade: string, played: Line, better: Line, };
 
 /**
  * What has happened in a person's game since the last moment, and how its settings stand.
@@ -250,6 +289,10 @@ export type Played = {
  * The person's, and then the rival's.
  */
 frames: Array<Frame>, isOver: boolean,
+/**
+ * The names of the controls that do anything under the game's options.
+ */
+controls: Array<string>,
 /**
  * All the moves as text, in a game that has such a format.
  */
@@ -313,9 +356,25 @@ interval: number,
  */
 down: number, };
 
-export type Reply = { "catalogue": Catalogue } | { "putFile": null } | { "check": CheckedGame } | { "describe": AgentDescription } | { "reweigh": string } | { "saveBrain": null } | { "score": Score } | { "playBatch": number } | { "watch": null } | { "seat": null } | { "step": Watched } | { "watchPicture": null } | { "play": null } | { "pass": Played } | { "playPicture": null } | { "newRun": Summary } | { "changeRun": Summary } | { "restartRun": Summary } | { "startRun": null } | { "train": Trained } | { "work": null } | { "open": Contents } | { "show": RecordedStep } | { "showFumen": string } | { "showPicture": null } | { "emptyBoard": Frame } | { "analyse": Analysis } | { "readFumen": Frame } | { "writeFumen": string } | { "failure": Failure };
+export type Reply = { "catalogue": Catalogue } | { "putFile": null } | { "check": CheckedGame } | { "describe": AgentDescription } | { "reweigh": string } | { "saveBrain": null } | { "score": Score } | { "playBatch": number } | { "watch": null } | { "seat": null } | { "step": Watched } | { "watchPicture": null } | { "play": null } | { "pass": Played } | { "playPicture": null } | { "newRun": Summary } | { "changeRun": Summary } | { "restartRun": Summary } | { "startRun": null } | { "train": Trained } | { "work": null } | { "open": Contents } | { "show": RecordedStep } | { "showFumen": string } | { "showPicture": null } | { "review": Review } | { "emptyBoard": Frame } | { "analyse": Analysis } | { "perfectClear": Line | null } | { "perfectClearChance": Chance } | { "readFumen": Frame } | { "writeFumen": string } | { "failure": Failure };
 
-export type Request = { "catalogue": Record<symbol, never> } | { "putFile": { name: string, } } | { "check": { agents: Array<Agent>, game: Game, } } | { "describe": { agent: Agent, } } | { "reweigh": { agent: Agent, weights: Array<Weight>, } } | { "saveBrain": { agent: Agent, } } | { "score": { agent: Agent, game: Game, effort: number, } } | { "playBatch": { agent: Agent, game: Game, games: number, pieces: number, } } | { "watch": { id: number, agents: Array<Agent>, game: Game, } } | { "seat": { id: number, agents: Array<Agent>, } } | { "step": { id: number, steps: Steps, } } | { "watchPicture": { id: number, } } | { "play": { game: Game, } } | { "pass": { moment: Moment, } } | { "playPicture": Record<symbol, never> } | { "newRun": { recipe: string, changes: Array<[string, string]>, } } | { "changeRun": { changes: Array<[string, string]>, } } | { "restartRun": Record<symbol, never> } | { "startRun": { workers: number, } } | { "train": Record<symbol, never> } | { "work": Record<symbol, never> } | { "open": { name: string, options: { [key in string]: string }, } } | { "show": { step: number, } } | { "showFumen": { step: number, } } | { "showPicture": { step: number, } } | { "emptyBoard": { game: Game, } } | { "analyse": { agent: Agent, game: Game, position: Position, } } | { "readFumen": { text: string, } } | { "writeFumen": { game: Game, position: Position, } };
+export type Request = { "catalogue": Record<symbol, never> } | { "putFile": { name: string, } } | { "check": { agents: Array<Agent>, game: Game, } } | { "describe": { agent: Agent, } } | { "reweigh": { agent: Agent, weights: Array<Weight>, } } | { "saveBrain": { agent: Agent, } } | { "score": { agent: Agent, game: Game, effort: number, } } | { "playBatch": { agent: Agent, game: Game, games: number, pieces: number, } } | { "watch": { id: number, agents: Array<Agent>, game: Game, } } | { "seat": { id: number, agents: Array<Agent>, } } | { "step": { id: number, steps: Steps, } } | { "watchPicture": { id: number, } } | { "play": { game: Game, } } | { "pass": { moment: Moment, } } | { "playPicture": Record<symbol, never> } | { "newRun": { recipe: string, changes: Array<[string, string]>, } } | { "changeRun": { changes: Array<[string, string]>, } } | { "restartRun": Record<symbol, never> } | { "startRun": { workers: number, } } | { "train": Record<symbol, never> } | { "work": Record<symbol, never> } | { "open": { name: string, options: { [key in string]: string }, } } | { "show": { step: number, } } | { "showFumen": { step: number, } } | { "showPicture": { step: number, } } | { "review": { game: number | null, } } | { "emptyBoard": { game: Game, } } | { "analyse": { agent: Agent, game: Game, position: Position, } } | { "perfectClear": { game: Game, position: Position, } } | { "perfectClearChance": { game: Game, position: Position, patterns: string, } } | { "readFumen": { text: string, } } | { "writeFumen": { game: Game, position: Position, } };
+
+export type Review = { agent: string,
+/**
+ * What a loss is measured in.
+ */
+unit: string, players: Array<ReviewedPlayer>,
+/**
+ * The worst first.
+ */
+mistakes: Array<Mistake>, };
+
+export type ReviewedPlayer = { name: string, moves: number,
+/**
+ * The share of its moves that the agent would have made too.
+ */
+agreement: number, meanLoss: number, blunders: number, };
 
 /**
  * The notches of a slider.

@@ -43,8 +43,18 @@ export function LineStepper({ title, line, rows }: Props): VNode | null {
         </span>
       </figcaption>
       <div class="row">
-        <Button icon="back" label="Earlier move" disabled={!place} onClick={() => setPlace(place - 1)} />
-        <Button icon="step" label="Later move" disabled={place === moves} onClick={() => setPlace(place + 1)} />
+        <Button
+          icon="back"
+          label="Earlier move"
+          disabled={!place}
+          onClick={() => setPlace(place - 1)}
+        />
+        <Button
+          icon="step"
+          label="Later move"
+          disabled={place === moves}
+          onClick={() => setPlace(place + 1)}
+        />
         {fumen && (
           <Button icon="copy" onClick={() => copy(Promise.resolve(fumen), "Fumen")}>
             Fumen

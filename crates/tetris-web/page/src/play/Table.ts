@@ -3,7 +3,14 @@
 
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { Engine } from "../engine/Engine.ts";
-import type { Assists, ControlDescription, Game, GameDescription, KeyChange, Played } from "../engine/protocol.ts";
+import type {
+  Assists,
+  ControlDescription,
+  Game,
+  GameDescription,
+  KeyChange,
+  Played,
+} from "../engine/protocol.ts";
 import { catalogue } from "../engine/shared.ts";
 import { descriptionOf } from "../games.ts";
 import { attempt } from "../notices.ts";

@@ -10,7 +10,11 @@ export type Action = Pick<ControlDescription, "name" | "title" | "key">;
 export const PAUSE: Action = { name: "Pause", title: "Pause", key: "KeyP" };
 export const RESTART: Action = { name: "Restart", title: "New game", key: "KeyR" };
 
-export const actionsOf = (controls: ControlDescription[]): Action[] => [...controls, PAUSE, RESTART];
+export const actionsOf = (controls: ControlDescription[]): Action[] => [
+  ...controls,
+  PAUSE,
+  RESTART,
+];
 
 /** By the action's name. Each is a place on the keyboard, whatever its layout. */
 const chosenKeys = preference<Record<string, string>>("keys");
