@@ -129,6 +129,14 @@ fn the_guide_to_bots_is_true() {
 }
 
 #[test]
+#[ignore = "it needs Python, and takes minutes"]
+fn the_slow_page_on_tuning_is_true() {
+    let desk = Desk::new();
+    desk.write("bot.py", read("guides/bot.py"));
+    assert!(follow(&desk, "tuning.md", |_| true) > 0);
+}
+
+#[test]
 fn the_reference_pages_show_real_output() {
     for page in
         ["guideline.md", "hatetris.md", "perfect-clears.md", "review.md", "scoring.md", "sites.md"]
