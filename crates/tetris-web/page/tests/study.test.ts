@@ -16,7 +16,9 @@ test("a review is the command line's, and leads through the recording", async ({
   await expect(listed).toHaveCount(mistakes.length);
 
   await listed.nth(1).click();
-  await expect(field(page, "Step")).toHaveValue(String(mistakes[1].move - 1));
+  await expect(page.getByRole("slider", { name: "Step" })).toHaveValue(
+    String(mistakes[1].move - 1),
+  );
   const better = review.getByRole("figure", { name: "Better" });
   await button(better, "Later move").click();
   const cells = mistakes[1].better.moves[1].cells.map(String).sort();
