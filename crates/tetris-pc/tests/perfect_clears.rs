@@ -47,7 +47,7 @@ fn plain_search(
         for next in generator.moves(field, piece) {
             let mut after = *field;
             if next.location.top() < lines as i8 {
-                let left = lines - after.lock(next.location) as usize;
+                let left = lines - after.lock(next.location);
                 if plain_search(generator, &after, left, &rest, may_hold) {
                     return true;
                 }

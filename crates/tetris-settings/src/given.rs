@@ -82,10 +82,13 @@ impl Given {
         let mut named = Vec::new();
         for tables in grouped.values() {
             for (name, table) in tables.get_ref().as_table().ok_or_else(misplaced)? {
-                named.push((
-                    name.get_ref().to_string(),
-                    of(table.get_ref().as_table().ok_or_else(misplaced)?)?,
-                ));
+                let name = name.get_ref().to_string();
+                let advice = format!(
+                    "write a table for each, as in [{group}.NAME]; any other setting goes above [{group}]"
+                );
+                let no_table = || Problem::invalid(advice).at(&format!("{group}.{name}"));
+                let given = of(table.get_ref().as_table().ok_or_else(no_table)?)?;
+                named.push((name, given));
             }
         }
         Ok((of(&rest)?, named))

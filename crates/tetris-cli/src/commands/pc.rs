@@ -25,7 +25,7 @@ pub(crate) struct Pc {
     #[arg(long, value_name = "PIECES")]
     queue: Option<String>,
     /// Count the queues that have a perfect clear. They are given in solution-finder's syntax, such as
-    /// '[SZ],*p7', or by a file with a pattern on each line
+    /// 'T,*p7', or by a file with a pattern on each line
     #[arg(long, value_name = "PATTERNS|FILE", conflicts_with = "queue")]
     patterns: Vec<String>,
     #[command(flatten)]

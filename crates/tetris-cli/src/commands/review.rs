@@ -119,7 +119,7 @@ fn text(review: &Findings, agent: &str) -> String {
     let unjudged = review.players.iter().map(|player| player.unjudged).sum();
     if unjudged > 0 {
         parts.push(format!(
-            "It left out {}, where it saw every move lose or could not make the one that was played.",
+            "It left out {}. Either the game was lost there whatever was played, or the rules cannot make that move.",
             counted(unjudged, "move")
         ));
     }
@@ -134,16 +134,19 @@ fn mistake_text(rank: u32, mistake: &Mistake) -> String {
         game + 1,
         mistake.grade()
     )];
-    let mut rows = Vec::new();
-    let mut boards = Vec::new();
-    let better_moves = (1..)
-        .zip(better.moves.iter().take(DRAWN))
-        .map(|(number, next)| (format!("better {number}"), next));
-    for (title, next) in
-        played.moves.first().map(|next| ("played".into(), next)).into_iter().chain(better_moves)
-    {
-        rows.push(row![format!("  {title}"), next.piece, cells_text(next.cells), next.effect]);
-        boards.push((title, &next.frame));
+    let (mut rows, mut boards) = (Vec::new(), Vec::new());
+    for (name, line, drawn) in [("played", played, 1), ("better", better, DRAWN)] {
+        for (place, next) in line.moves.iter().enumerate() {
+            let title = if place == 0 { name } else { "then" };
+            let indent = if place == 0 { "  " } else { "    " };
+            rows.push(row![
+                format!("{indent}{title}"),
+                next.piece,
+                cells_text(next.cells),
+                next.effect
+            ]);
+            boards.extend((place < drawn).then(|| (title.to_owned(), &next.frame)));
+        }
     }
     let pieces = boards.first().map(|(_, frame)| frame.pieces_in_words()).unwrap_or_default();
     lines.extend((!pieces.is_empty()).then(|| format!("  With {pieces}.")));

@@ -54,6 +54,15 @@ fn the_log_has_both_directions_and_stderr() {
 }
 
 #[test]
+fn the_pieces_that_a_bug_affects_are_listed() {
+    let desk = desk_with_bot(r#"/"type":"[SZ]"/s/"y":[0-9]*/"y":9/"#);
+    let output = desk.command("check-bot --think 0ms").arg("tbp:sh bot.sh").output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    let list = printed.split_once("unsound moves for ").unwrap().1.split_once('.').unwrap().0;
+    assert_eq!(list.matches(char::is_uppercase).collect::<String>(), "SZ", "{printed}");
+}
+
+#[test]
 fn each_check_of_conformance_finds_its_own_fault() {
     let desk = desk_with_bot("");
     assert_eq!(failed_checks(&desk), [""; 0]);

@@ -10,12 +10,20 @@ pub(super) struct Examinee {
     /// What it was last told, in words that follow "after".
     occasion: String,
     has_answered: bool,
+    /// The suggestions of its last answer that were unsound.
+    pub(super) unsound: Vec<Move>,
 }
 
 impl Examinee {
     pub(super) fn new(outsider: Outsider, rules: &RuleSet) -> Self {
         let game = Game::new(rules.clone(), 0, 0);
-        Self { outsider, game, occasion: "the first start".into(), has_answered: false }
+        Self {
+            outsider,
+            game,
+            occasion: "the first start".into(),
+            has_answered: false,
+            unsound: Vec::new(),
+        }
     }
 
     pub(super) fn has_answered(&self) -> bool {
@@ -36,6 +44,7 @@ impl Examinee {
     /// Asks for its moves and checks them all. Returns the first that is legal.
     pub(super) fn ask(&mut self) -> Result<Move, Forfeit> {
         let (situation, rules) = (self.game.situation(), self.game.rules());
+        self.unsound.clear();
         let suggested = self.outsider.suggestions(situation, &self.game.context());
         let suggested = suggested.map_err(|why| match why.downcast::<forfeit::Forfeit>() {
             Ok(why) => format!("after {}, {why}", self.occasion).into(),
@@ -44,9 +53,11 @@ impl Examinee {
         self.has_answered = true;
         let legal = suggested.iter().find_map(|&next| rules.resolve(situation, next).ok());
         // A bot may leave it to the referee to find out which places it can reach.
-        let mut faults = suggested.iter().filter_map(|&next| rules.diagnose(situation, next));
-        if let Some(illegal) = faults.find(|why| legal.is_none() || why.fault != Fault::Unreachable)
-        {
+        let mut faults: Vec<_> =
+            suggested.iter().filter_map(|&next| rules.diagnose(situation, next)).collect();
+        faults.retain(|why| legal.is_none() || why.fault != Fault::Unreachable);
+        self.unsound.extend(faults.iter().map(|why| why.next));
+        if let Some(illegal) = faults.first() {
             let (occasion, drawing) = (&self.occasion, illegal.drawing());
             return Err(format!("after {occasion}, its suggestion {illegal}\n{drawing}").into());
         }

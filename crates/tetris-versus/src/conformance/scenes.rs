@@ -74,12 +74,28 @@ fn start_with_only(bot: &mut Examinee, piece: Piece, field: Field) {
     bot.start(game, format!("a start with {piece}"));
 }
 
+/// It goes on after an unsound move, since the pieces and orientations that fail point to the bug.
 fn pieces(bot: &mut Examinee) -> Outcome {
+    let (mut failing, mut first_failure) = (Vec::new(), None);
     for piece in Piece::ALL {
         start_with_only(bot, piece, uneven_field());
-        bot.ask()?;
+        let Err(why) = bot.ask() else { continue };
+        if bot.unsound.is_empty() {
+            return Err(why);
+        }
+        let fails =
+            |facing: &Facing| bot.unsound.iter().any(|next| next.location.facing == *facing);
+        let facings: Vec<_> =
+            Facing::ALL.into_iter().filter(fails).map(|facing| facing.to_string()).collect();
+        failing.push(format!("{piece} ({})", facings.join(", ")));
+        first_failure.get_or_insert(why);
     }
-    Ok(())
+    match first_failure {
+        Some(why) => {
+            Err(format!("it has unsound moves for {}. First, {why}", failing.join(", ")).into())
+        }
+        None => Ok(()),
+    }
 }
 
 fn own_moves(bot: &mut Examinee) -> Outcome {

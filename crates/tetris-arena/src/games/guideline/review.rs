@@ -116,7 +116,9 @@ impl Decision for Turn {
             };
             [look.played, look.own].map(draw)
         });
-        Ok(Some(Verdict::Worse { loss, is_blunder: loss >= BLUNDER, is_fatal, lines }))
+        // Losses are shown in tenths, and two that look the same must have the same grade.
+        let is_blunder = (10.0 * loss).round() >= 10.0 * BLUNDER;
+        Ok(Some(Verdict::Worse { loss, is_blunder, is_fatal, lines }))
     }
 }
 

@@ -76,5 +76,8 @@ fn print(checks: &[Check]) -> Result<()> {
     for (name, failure) in failures {
         say!("\n{name}: {}", failure.lines().next().unwrap_or_default());
     }
+    if checks.iter().filter(|check| check.failure.is_some()).count() > 1 {
+        say!("\nOne bug can fail many checks, so mend the first failure and check again.");
+    }
     Ok(())
 }

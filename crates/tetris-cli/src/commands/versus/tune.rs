@@ -110,6 +110,11 @@ fn text(tuned: &Tuned) -> String {
         tuned.config.display(),
         tuned.trace.display()
     ));
+    let file = tuned.config.with_file_name("tune.toml");
+    lines.push(format!(
+        "To tune further, raise iterations in {}, and --resume its folder.",
+        file.display()
+    ));
     lines.join("\n")
 }
 
