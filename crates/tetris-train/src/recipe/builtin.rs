@@ -22,6 +22,7 @@ const ALL: &[(&str, &str)] = recipes![
     "linear-10",
     "scorer",
     "versus",
+    "duelist-tetrio",
     "hatetris",
     "keynet-dense",
     "keynet-curriculum",
