@@ -63,3 +63,17 @@ def test_an_afterstate_is_the_board_after_its_action():
         assert (seen["board"] == promised).all()
         if terminated:
             break
+
+
+def test_a_vector_does_not_depend_on_its_threads():
+    def play(threads):
+        envs = gymnasium.make_vec("TetrisLab/Duel-v0", 150, opponent=None, threads=threads)
+        seen, _ = envs.reset(seed=0)
+        rewards = []
+        for _ in range(30):
+            seen, reward, *_ = envs.step(seen["action_mask"].argmax(axis=2))
+            rewards.append(reward)
+        return np.array(rewards), seen["board"]
+
+    (rewards, boards), (other_rewards, other_boards) = play(1), play(3)
+    assert rewards.any() and (rewards == other_rewards).all() and (boards == other_boards).all()

@@ -11,8 +11,8 @@ from gymnasium import spaces
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ._bots import BotLike, entry_of
-from ._game import game, seconds_of, start_of
+from ._bots import BotLike, entry_of, is_python
+from ._game import check_counts, game, seconds_of, start_of
 from ._native import Tables, TetrisError
 from ._spaces import Observation, extras_of, guideline_space
 
@@ -39,6 +39,7 @@ class GuidelineGames:
         features: Sequence[str] = (),
         formulas: Mapping[str, str] | None = None,
         afterstates: bool = False,
+        threads: int = 0,
         max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
@@ -48,6 +49,7 @@ class GuidelineGames:
             raise TetrisError("think is for an opponent; leave it out")
         if opponent is not None and not is_duel:
             raise TetrisError("an opponent needs the environment TetrisLab/Duel-v0")
+        check_counts(threads=threads)
         # A step is a piece. To Gymnasium, -1 means no limit.
         if max_episode_steps not in (None, -1):
             limit = options.get("max_pieces") or max_episode_steps
@@ -59,6 +61,8 @@ class GuidelineGames:
             "opponent": None if opponent is None else entry_of(opponent),
             "think": seconds_of(think),
             "reward": reward,
+            # Threads would only fight over the GIL.
+            "threads": 1 if opponent is not None and is_python(opponent) else threads,
             "extras": extras_of(features, formulas or {}, afterstates),
         }
         self._has_both_sides = is_duel and opponent is None

@@ -12,8 +12,15 @@ pub(super) const CELLS: usize = Field::WIDTH * Field::HEIGHT;
 pub(super) const BOARD: [usize; 2] = [Field::HEIGHT, Field::WIDTH];
 
 /// The action that makes `next`, when `current` is the piece that is not in hold.
+#[inline]
 pub(super) fn action_of(next: Move, current: Piece) -> usize {
-    let at = next.location.canonical();
+    listed_action(Move { location: next.location.canonical(), ..next }, current)
+}
+
+/// The same for a move that the generator has listed, whose location is canonical already.
+#[inline]
+pub(super) fn listed_action(next: Move, current: Piece) -> usize {
+    let at = next.location;
     let turned = 4 * usize::from(at.piece != current) + at.facing as usize;
     (turned * Field::WIDTH + at.x as usize) * ROWS + at.y as usize
 }

@@ -6,6 +6,7 @@ mod encoding;
 mod observer;
 pub(crate) mod record;
 pub(crate) mod state;
+mod stepping;
 mod table;
 pub(crate) mod tables;
 pub(crate) mod versus;

@@ -6,7 +6,7 @@ use pyo3::{prelude::*, types::PyDict};
 use tetris_bots::FeatureMeter;
 use tetris_guideline::{Field, Game, Kernel, Move, RuleSet};
 
-use super::encoding::{ACTIONS, BOARD, CELLS, action_of, draw};
+use super::encoding::{ACTIONS, BOARD, CELLS, draw, listed_action};
 use crate::{
     error::error,
     observation::{NO_PIECE, array},
@@ -84,7 +84,7 @@ impl Observer {
             let queue = &seat.game.situation().queue;
             pieces.extend(queue[..self.pieces].iter().map(|piece| piece.index() as i64));
             for &next in seat.moves {
-                mask[action_of(next, queue[0])] = 1;
+                mask[listed_action(next, queue[0])] = 1;
             }
         }
         let states = seats.iter().flat_map(|seat| state_of(seat.game, self.sees_pending)).collect();
@@ -132,7 +132,7 @@ impl Observer {
             let now = seat.game.situation();
             let moves = one_for_each_action(seat);
             for (row, &next) in (first_row..).zip(&moves) {
-                actions[row] = action_of(next, now.queue[0]) as i64;
+                actions[row] = listed_action(next, now.queue[0]) as i64;
                 if self.extras.afterstates {
                     draw(&after(now.field, next), &mut afterstates[row * cells..][..cells]);
                 }
@@ -169,7 +169,7 @@ pub(super) fn after(mut field: Field, next: Move) -> Field {
 
 /// In the order of their actions, each with its best spin.
 fn one_for_each_action(seat: &Seat<'_>) -> Vec<Move> {
-    let action = |next: &Move| action_of(*next, seat.game.situation().queue[0]);
+    let action = |next: &Move| listed_action(*next, seat.game.situation().queue[0]);
     let mut moves = seat.moves.to_vec();
     moves.sort_by_cached_key(|next| (action(next), std::cmp::Reverse(next.spin)));
     moves.dedup_by_key(|next| next.location);

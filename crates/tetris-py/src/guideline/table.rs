@@ -5,7 +5,7 @@ use std::{slice, sync::Mutex};
 use tetris_guideline::{Bot, Duel, Game, Move, Outcome};
 use tetris_referee::{Interruption, Seating, Turn, ask};
 
-use super::{encoding::action_of, observer::Seat};
+use super::{encoding::listed_action, observer::Seat};
 
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "all the tables of an environment are of one kind")]
@@ -72,7 +72,8 @@ impl Table {
         let mut chosen = [None; 2];
         for (side, &action) in actions.iter().enumerate() {
             let current = self.games()[side].situation().queue[0];
-            let named = self.moves[side].iter().filter(|&&next| action_of(next, current) == action);
+            let named =
+                self.moves[side].iter().filter(|&&next| listed_action(next, current) == action);
             chosen[side] = named.max_by_key(|next| next.spin).copied();
             self.has_forfeited[side] = chosen[side].is_none();
         }

@@ -1,20 +1,17 @@
 //! The games behind the environments of the guideline game: one or many, solo games or duels.
 
-use std::sync::{Arc, Mutex};
+use std::thread;
 
 use numpy::PyReadonlyArray1;
 use pyo3::{prelude::*, types::PyDict};
-use tetris_arena::unstable::GuidelineGames;
-use tetris_bots::BotMaker;
-use tetris_guideline::{Bot, Field, Kernel, Piece, RuleSet};
-use tetris_referee::Interruption;
 
 use super::{
     bot::Entry,
-    encoding::{ACTIONS, TOTALS, has_action, totals},
+    encoding::{ACTIONS, TOTALS, totals},
     games_of,
     observer::{Extras, MOST_LISTED, Observer},
-    table::{Play, Table},
+    stepping::{Terms, find_moves},
+    table::Table,
 };
 use crate::{
     error::{Raised, error},
@@ -23,6 +20,8 @@ use crate::{
 };
 
 const MOST_TABLES: usize = 65_536;
+/// Fewer tables than this are stepped sooner than a thread is started, unless an opponent thinks at them.
+const FEWEST_PER_THREAD: usize = 64;
 /// The reward that is 1 for a win and -1 for a loss.
 const WINS: &str = "wins";
 
@@ -36,115 +35,15 @@ pub(crate) struct Choices<'py> {
     opponent: Option<Entry<'py>>,
     think: Option<f64>,
     reward: String,
+    /// 0 is one for each core.
+    threads: usize,
     extras: Extras,
-}
-
-/// All that its tables share.
-#[derive(Clone)]
-struct Terms {
-    games: Arc<GuidelineGames>,
-    rules: RuleSet,
-    max_pieces: Option<u64>,
-    is_duel: bool,
-    opponent: Option<BotMaker>,
-    /// What an opponent in Python has raised.
-    raised: Raised,
-    /// The place among the totals of the one that is rewarded; `None` for wins.
-    reward: Option<usize>,
-    observer: Observer,
-    /// The leading dimensions of every array.
-    batch: Vec<usize>,
-    restarts: bool,
-}
-
-impl Terms {
-    fn sides(&self) -> usize {
-        if self.is_duel && self.opponent.is_none() { 2 } else { 1 }
-    }
-
-    fn fresh_opponent(&self) -> Option<Mutex<Box<dyn Bot>>> {
-        self.opponent.as_ref().map(|maker| maker.start(&self.rules).into())
-    }
-
-    /// A table whose moves are still to be found.
-    fn table(&self, games: &GuidelineGames, seed: u64, number: u64) -> Table {
-        let play = if self.is_duel {
-            Play::Duel(games.duel(seed, number))
-        } else {
-            Play::Solo(games.game(seed, number))
-        };
-        let (moves, opponent) = (vec![Vec::new(); self.sides()], self.fresh_opponent());
-        Table {
-            play,
-            moves,
-            opponent,
-            has_forfeited: [false; 2],
-            opponents_forfeit: None,
-            seed,
-            number,
-        }
-    }
-
-    fn error(&self, interruption: Interruption) -> PyErr {
-        self.raised.check().err().unwrap_or_else(|| error(interruption))
-    }
-
-    /// What `side` has earned so far.
-    fn earned(&self, table: &Table, side: usize) -> f64 {
-        match self.reward {
-            Some(total) => totals(table.games()[side].tally())[total] as f64,
-            None => table.result(side),
-        }
-    }
 }
 
 #[pyclass(module = "tetris_ai_lab._native")]
 pub(crate) struct Tables {
     terms: Terms,
     tables: Vec<Table>,
-}
-
-/// Lists the moves of each table. Boards that have a piece in common are searched together, which is
-/// several times faster than one by one.
-fn find_moves(rules: &RuleSet, tables: &mut [Table]) {
-    /// The seats that can play one piece, each as its table and its side.
-    #[derive(Default)]
-    struct Group {
-        seats: Vec<(usize, usize)>,
-        fields: Vec<Field>,
-    }
-    // By whether the last lock cleared a row, which decides where a piece may appear, and by piece.
-    let mut groups: [[Group; 7]; 2] = Default::default();
-    for (index, table) in tables.iter_mut().enumerate() {
-        table.moves.iter_mut().for_each(Vec::clear);
-        for side in (0..table.moves.len()).filter(|_| !table.is_decided()) {
-            let now = table.games()[side].situation();
-            for piece in now.playable() {
-                let group = &mut groups[usize::from(now.combo > 0)][piece.index()];
-                group.seats.push((index, side));
-                group.fields.push(now.field);
-            }
-        }
-    }
-    for (is_after_clear, groups) in [false, true].into_iter().zip(&groups) {
-        let generator = rules.generator(Kernel::fastest()).after_clear(is_after_clear);
-        for (piece, group) in
-            Piece::ALL.into_iter().zip(groups).filter(|(_, group)| !group.seats.is_empty())
-        {
-            generator.each(&group.fields, piece, |number, next| {
-                let (index, side) = group.seats[number];
-                if has_action(&next) {
-                    tables[index].moves[side].push(next);
-                }
-            });
-        }
-    }
-    // A side without any action has lost.
-    for table in tables.iter_mut().filter(|table| !table.is_decided()) {
-        for (has_forfeited, moves) in table.has_forfeited.iter_mut().zip(&table.moves) {
-            *has_forfeited = moves.is_empty();
-        }
-    }
 }
 
 #[pymethods]
@@ -156,7 +55,7 @@ impl Tables {
 
     #[new]
     fn new(game: &Game, choices: Choices<'_>) -> PyResult<Self> {
-        let Choices { count, is_duel, opponent, think, reward, extras } = choices;
+        let Choices { count, is_duel, opponent, think, reward, threads, extras } = choices;
         if count.is_some_and(|count| !(1..=MOST_TABLES).contains(&count)) {
             return Err(error("num_envs must be from 1 to 65,536"));
         }
@@ -171,7 +70,13 @@ impl Tables {
         if has_both_sides && games.duel(0, 0).movers() != [true; 2] {
             return Err(error("both sides move in each step, so pps must be the same for both"));
         }
+        let threads = match threads {
+            0 => thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        };
+        let fewest = if opponent.is_some() { 1 } else { FEWEST_PER_THREAD };
         let terms = Terms {
+            tables_per_thread: count.unwrap_or(1).div_ceil(threads).max(fewest),
             observer: Observer::new(extras, &rules, games.shows_pending())?,
             batch: count.into_iter().chain(has_both_sides.then_some(2)).collect(),
             games: games.into(),
@@ -246,29 +151,9 @@ impl Tables {
                 actions.len()
             )));
         }
-        let mut rewards = Vec::with_capacity(actions.len());
-        let stepped = py.detach(|| {
-            let mut stepped = Ok(());
-            for (table, actions) in tables.iter_mut().zip(actions.chunks(sides)) {
-                let restarts =
-                    terms.restarts && (table.is_decided() || table.is_capped(terms.max_pieces));
-                if restarts {
-                    *table = terms.table(&terms.games, table.seed, table.number + 1);
-                }
-                rewards.extend((0..sides).map(|side| -terms.earned(table, side)));
-                stepped = stepped.and_then(|()| {
-                    if restarts { table.wait_for_turn() } else { table.step(actions) }
-                });
-            }
-            find_moves(&terms.rules, tables);
-            stepped
-        });
+        let mut rewards = vec![0.0; actions.len()];
+        let stepped = py.detach(|| terms.step_all(tables, &actions, &mut rewards));
         stepped.map_err(|why| terms.error(why))?;
-        for (table, rewards) in tables.iter().zip(rewards.chunks_mut(sides)) {
-            for (side, reward) in rewards.iter_mut().enumerate() {
-                *reward += terms.earned(table, side);
-            }
-        }
         let by_table =
             |flags: Vec<bool>| array(py, flags, &terms.batch[..usize::from(terms.restarts)], &[]);
         Ok([

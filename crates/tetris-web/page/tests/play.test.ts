@@ -49,6 +49,16 @@ test("keys move, repeat, drop and pause", async ({ page }) => {
   await expect(page.getByText("Paused")).toBeVisible();
 });
 
+test("a site's rules bring the half turn", async ({ page }) => {
+  await start(page, "game=guideline&rules=tetrio&seed=0");
+  const before = await columns(page);
+  const cells = await cellsOf(fallingPiece(page));
+  await tap(page, "s");
+  await expect.poll(() => cellsOf(fallingPiece(page))).not.toEqual(cells);
+  expect((await columns(page)).sort()).toEqual(before.sort());
+  await expect(page.getByText("half turn").first()).toBeAttached();
+});
+
 for (const game of ["research", "hatetris"]) {
   test(`repeats at once lock no piece in the ${game} game`, async ({ page }) => {
     await setUp(page, `game=${game}&seed=1`);
