@@ -11,7 +11,7 @@ use tetris_rows::{Rows, Word, keep_loop_scalar};
 use crate::{
     Facing, Field,
     field::{BEYOND, FLOOR, SPAWN_X},
-    kicks::{HalfTurns, srs},
+    kicks::HalfTurns,
     location::{CELLS, Canonical},
     movement::Movement,
 };
@@ -45,8 +45,8 @@ pub(crate) struct Flood<W, const N: usize> {
     pub(crate) free: [Columns<W, N>; 4],
     /// By facing, where keys can take it.
     pub(crate) reached: [Columns<W, N>; 4],
-    /// By facing, the positions from which turns have been tried already.
-    turned: [Columns<W, N>; 4],
+    /// By facing, the positions from which quarter turns have been tried already.
+    pub(crate) turned: [Columns<W, N>; 4],
 }
 
 /// The heavy parts of a flood, on a kernel. They are not generic, or each caller would take half a
@@ -118,6 +118,23 @@ impl<W: Word, const N: usize> Flood<W, N> {
         if !movement.turns_move(piece) {
             return self.slide(Facing::North);
         }
+        // Half turns find little that quarter turns do not, so they wait until those have found all.
+        let mut half_turned = match movement.half_turns {
+            HalfTurns::None => None,
+            _ => Some(self.turned),
+        };
+        loop {
+            self.spread(piece, movement);
+            let Some(half_turned) = &mut half_turned else { return };
+            if !self.half_turn_all(piece, movement, half_turned).any() {
+                return;
+            }
+        }
+    }
+
+    /// Adds all that slides and quarter turns lead to.
+    #[inline(always)]
+    fn spread(&mut self, piece: Piece, movement: Movement) {
         // Each facing spreads in turn, until all four in a row have nothing left to do.
         let mut finished = 0;
         for from in Facing::ALL.into_iter().cycle() {
@@ -173,22 +190,6 @@ impl<W: Word, const N: usize> Flood<W, N> {
         free
     }
 
-    /// Whether any reached position of this facing has not been turned yet.
-    #[inline(always)]
-    fn has_unturned(&self, facing: Facing) -> bool {
-        let mut unturned = Rows::NONE;
-        for x in INSIDE {
-            keep_loop_scalar();
-            unturned = unturned | self.unturned(facing, x);
-        }
-        unturned.any()
-    }
-
-    #[inline(always)]
-    fn unturned(&self, facing: Facing, x: usize) -> Rows<W, N> {
-        self.reached[facing as usize][x] & !self.turned[facing as usize][x]
-    }
-
     /// Where the piece appears, among the positions that face north in the middle column.
     #[inline(always)]
     pub(crate) fn spawn(&self, movement: Movement) -> Rows<W, N> {
@@ -226,90 +227,6 @@ impl<W: Word, const N: usize> Flood<W, N> {
         }
     }
 
-    /// Tries every turn from the positions that have not been turned yet.
-    #[inline(always)]
-    fn turn_all(&mut self, piece: Piece, from: Facing, movement: Movement) {
-        // A page's visitors would wait for the eight copies of the code for SRS to load.
-        let has_own_code = movement.kicks.is_srs_for(piece) && !cfg!(target_family = "wasm");
-        let turns = [from.opposite(), from.clockwise(), from.anticlockwise()];
-        let first = usize::from(movement.half_turns == HalfTurns::None);
-        let end = if has_own_code { 1 } else { 3 };
-        for &to in &turns[first..end] {
-            self.turn_by_table(from, to, &movement.kicks(piece, from, to));
-        }
-        if has_own_code {
-            self.turn_by_srs(piece, from);
-        } else {
-            for x in INSIDE {
-                keep_loop_scalar();
-                let turned = &mut self.turned[from as usize][x];
-                *turned = *turned | self.reached[from as usize][x];
-            }
-        }
-    }
-
-    /// One turn with any kicks. It leaves the positions marked as not turned.
-    #[inline(always)]
-    fn turn_by_table(&mut self, from: Facing, to: Facing, kicks: &[(i8, i8)]) {
-        for x in INSIDE {
-            let mut waiting = self.unturned(from, x);
-            for &(dx, dy) in kicks {
-                // Most positions take the first kick.
-                if !waiting.any() {
-                    break;
-                }
-                let arrived = kick(&mut waiting, dy, self.free[to as usize][beside(x, dx)]);
-                let reached = &mut self.reached[to as usize][beside(x, dx)];
-                *reached = *reached | arrived;
-            }
-        }
-    }
-
-    /// Both quarter turns, by the Super Rotation System.
-    #[inline(always)]
-    fn turn_by_srs(&mut self, piece: Piece, from: Facing) {
-        // With the kicks as constants, each shift is one instruction, for eight times the code.
-        macro_rules! known {
-            ($($piece:ident $from:ident),*) => {
-                match (if piece == Piece::I { Piece::I } else { Piece::T }, from) {
-                    $((Piece::$piece, Facing::$from) => self.turn_known(Piece::$piece, Facing::$from),)*
-                    _ => unreachable!("all other pieces kick as T does"),
-                }
-            };
-        }
-        known!(I North, I East, I South, I West, T North, T East, T South, T West);
-    }
-
-    #[inline(always)]
-    fn turn_known(&mut self, piece: Piece, from: Facing) {
-        for x in INSIDE {
-            let unturned = self.unturned(from, x);
-            if !unturned.any() {
-                continue;
-            }
-            self.turned[from as usize][x] = self.turned[from as usize][x] | unturned;
-            self.turn(piece, from, from.clockwise(), x, unturned);
-            self.turn(piece, from, from.anticlockwise(), x, unturned);
-        }
-    }
-
-    /// Turns the positions `waiting` in column `x`. Each takes the first kick that fits.
-    #[inline(always)]
-    fn turn(&mut self, piece: Piece, from: Facing, to: Facing, x: usize, mut waiting: Rows<W, N>) {
-        let kicks = srs(piece, from, to);
-        // The five kicks are written out, since the compiler would not unroll a loop over them.
-        macro_rules! try_kicks {
-            ($($kick:literal)*) => {$(
-                let (dx, dy) = kicks[$kick];
-                let arrived = kick(&mut waiting, dy, self.free[to as usize][beside(x, dx)]);
-                let reached = &mut self.reached[to as usize][beside(x, dx)];
-                *reached = *reached | arrived;
-                keep_loop_scalar();
-            )*};
-        }
-        try_kicks!(0 1 2 3 4);
-    }
-
     /// Puts the positions that cannot fall into `resting`, under their
     /// [canonical](crate::Location::canonical) facing. Returns how many such facings the piece has.
     #[inline(always)]
@@ -338,16 +255,4 @@ impl<W: Word, const N: usize> Flood<W, N> {
 #[inline(always)]
 fn facing_count(piece: Piece, movement: Movement) -> usize {
     if movement.turns_move(piece) { 4 } else { 1 }
-}
-
-/// Takes from `waiting` the positions that fit in `free` when moved `up`, and returns where they are then.
-#[inline(always)]
-pub(crate) fn kick<W: Word, const N: usize>(
-    waiting: &mut Rows<W, N>,
-    up: i8,
-    free: Rows<W, N>,
-) -> Rows<W, N> {
-    let arrived = waiting.up(up) & free;
-    *waiting = *waiting & !arrived.up(-up);
-    arrived
 }

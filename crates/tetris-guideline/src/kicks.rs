@@ -110,6 +110,17 @@ pub(crate) enum HalfTurns {
     Jstris,
 }
 
+/// The kicks of TETR.IO's half turn for J, L, S, T and Z.
+#[inline(always)]
+pub(crate) const fn tetrio_half_turn(from: Facing) -> [(i8, i8); 6] {
+    match from {
+        North => [(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+        East => [(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+        South => [(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+        West => [(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+    }
+}
+
 impl HalfTurns {
     pub(crate) fn kicks(self, piece: Piece, from: Facing) -> Kicks {
         let tetrio: &[(i8, i8)] = match (piece, from) {
@@ -118,10 +129,7 @@ impl HalfTurns {
             (Piece::I, East) => &[(-1, -1), (0, -1)],
             (Piece::I, South) => &[(-1, 1), (-1, 0)],
             (Piece::I, West) => &[(1, 1), (0, 1)],
-            (_, North) => &[(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
-            (_, East) => &[(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
-            (_, South) => &[(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
-            (_, West) => &[(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+            _ => &tetrio_half_turn(from),
         };
         let count = match self {
             Self::None => 0,

@@ -36,6 +36,7 @@ mod rule_set;
 mod situation;
 mod spin;
 mod tally;
+mod turns;
 mod volley;
 
 pub use active_piece::ActivePiece;

@@ -5,9 +5,10 @@ use tetris_rows::{Rows, Word, keep_loop_scalar};
 
 use crate::{
     Facing,
-    flood::{COLUMNS, Columns, Flood, INSIDE, SPAWN_COLUMN, beside, kick},
+    flood::{COLUMNS, Columns, Flood, INSIDE, SPAWN_COLUMN, beside},
     kicks::{HalfTurns, LAST_KICK, srs},
     movement::{Movement, SpinRule},
+    turns::kick,
 };
 
 /// The four corners around a T's centre, clockwise from the top left. For a T with facing number `n`,
