@@ -9,7 +9,7 @@ use crate::{Desk, binary};
 const TEMPLATE: &str = "[weights]\nholes = {holes}\nlanding-height = -1\nrow-transitions = -1\n";
 const FILE: &str = "template = 'weights.toml'\nthink = '0ms'\npopulation = 4\ngames = 1\n\
     max-pieces = 80\nclosing-games = 10\niterations = 8\n\
-    [parameters]\nholes = { start = 4, min = -20, max = 20 }\n";
+    [parameters]\nholes = { start = 4, min = -20, max = 5, step = 8 }\n";
 
 fn desk_with(settings: &str) -> Desk {
     let desk = Desk::new();
@@ -43,10 +43,8 @@ fn refused(desk: &Desk, flags: &str, bot: &str, cause: &str) {
 #[test]
 fn each_method_mends_a_weight_of_the_wrong_sign() {
     for settings in ["", "method = 'cma'\nopponents = ['start']", "objective = 'attack'"] {
-        let desk = desk_with(settings);
-        desk.write("tune.toml", desk.read_text("tune.toml").replace("max = 20", "max = 5"));
-        let result = tuned(&desk, "tune.toml --out out");
-        assert!(result["values"]["holes"].as_f64().unwrap() < 2.0, "{settings}: {result}");
+        let result = tuned(&desk_with(settings), "tune.toml --out out");
+        assert!(result["values"]["holes"].as_f64().unwrap() < 0.0, "{settings}: {result}");
         assert!(result["win_rate"]["mean"].as_f64().unwrap() > 0.7, "{settings}: {result}");
     }
 }
@@ -59,7 +57,7 @@ fn a_resumed_tuning_equals_an_unbroken_one_and_keeps_its_settings() {
     tuned(&desk, "short.toml --out parts");
     refused(&desk, "tune.toml --out parts", &our_bot(), "already holds a tuning");
     refused(&desk, "--resume parts", &format!("{} --think 1ms", our_bot()), "the bot's command");
-    desk.write("parts/tune.toml", FILE.replace("max = 20", "max = 30"));
+    desk.write("parts/tune.toml", FILE.replace("max = 5", "max = 30"));
     refused(&desk, "--resume parts", &our_bot(), "parameters.holes");
 
     desk.write("parts/tune.toml", FILE);
