@@ -100,13 +100,14 @@ def test_a_review_finds_planted_blunders_and_spares_the_good_moves(tetris, tmp_p
 
     def careless(state):
         if state.totals["pieces"] + 1 in planted:
-            return int(state.placements().features(["holes"]).argmax())
+            # This is the move that leaves the most ragged board.
+            edges = state.placements().features(["row-transitions", "column-transitions"])
+            return int(edges.sum(axis=1).argmax())
         return teacher.act(state)
 
     lab.evaluate(careless, game="guideline", games=1, max_pieces=50, trace=tmp_path / "game")
     mistakes = tetris("review", "game", "--top", 50)["mistakes"]
-    assert sorted(mistake["move"] for mistake in mistakes[:3]) == planted
-    assert mistakes[0]["blunder"] and not any(mistake["blunder"] for mistake in mistakes[3:])
+    assert sorted(mistake["move"] for mistake in mistakes if mistake["blunder"]) == planted
 
 
 @pytest.mark.parametrize(

@@ -69,9 +69,10 @@ def test_a_vector_does_not_depend_on_its_threads():
     def play(threads):
         envs = gymnasium.make_vec("TetrisLab/Duel-v0", 150, opponent=None, threads=threads)
         seen, _ = envs.reset(seed=0)
-        rewards = []
+        random, rewards = np.random.default_rng(0), []
         for _ in range(30):
-            seen, reward, *_ = envs.step(seen["action_mask"].argmax(axis=2))
+            mask = seen["action_mask"]
+            seen, reward, *_ = envs.step((mask * random.random(mask.shape)).argmax(axis=2))
             rewards.append(reward)
         return np.array(rewards), seen["board"]
 
