@@ -21,6 +21,10 @@ pub mod protocol;
 mod search;
 
 pub use maker::BotMaker;
-pub use search::FeatureMeter;
 #[doc(no_inline)]
 pub use tetris_guideline::{Bot, Forfeit, Plan, Planned};
+
+/// What the Python package needs. It may change in any release.
+pub mod unstable {
+    pub use crate::search::FeatureMeter;
+}

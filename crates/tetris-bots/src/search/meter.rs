@@ -14,7 +14,7 @@ use super::{
 /// Measures moves by any features or formulas that a planner can weigh.
 ///
 /// ```
-/// use tetris_bots::FeatureMeter;
+/// use tetris_bots::unstable::FeatureMeter;
 /// use tetris_guideline::{Game, Kernel, Piece, RuleSet};
 ///
 /// let game = Game::new(RuleSet::default(), 0, 0).with_queue(&[Piece::O, Piece::O]);

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use pyo3::{prelude::*, types::PyDict};
-use tetris_bots::FeatureMeter;
+use tetris_bots::unstable::FeatureMeter;
 use tetris_guideline::{Field, Game, Kernel, Move, RuleSet};
 
 use super::encoding::{ACTIONS, BOARD, CELLS, draw, listed_action};
