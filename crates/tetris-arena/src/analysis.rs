@@ -93,7 +93,7 @@ impl Question {
     }
 }
 
-pub(crate) fn pieces(letters: &str) -> Result<Vec<Piece>> {
+fn pieces(letters: &str) -> Result<Vec<Piece>> {
     let mut pieces = Vec::new();
     for letter in letters.chars().filter(|&mark| !mark.is_whitespace() && mark != ',') {
         pieces.push(Piece::try_from(letter).map_err(GameError::Piece)?);

@@ -90,7 +90,7 @@ impl GameOptions for Options {
     }
 
     fn perfect_clear(&self, setup: &Setup, goal: &Goal) -> Result<Option<Line>> {
-        perfect_clear::solve(setup, &self.rule_set(), goal)
+        perfect_clear::solve(&Guideline::new(setup, self), goal)
     }
 
     fn moves(&self, setup: &Setup, question: &Question) -> Vec<LegalMove> {

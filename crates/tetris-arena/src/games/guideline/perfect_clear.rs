@@ -1,13 +1,13 @@
 //! A perfect clear from a game's start, as a line to look at.
 
-use tetris_core::Size;
-use tetris_guideline::{Context, Field, Game, Planned, RuleSet, Situation};
+use tetris_guideline::{Context, Field, Game, Planned, Situation};
 use tetris_pc::{Goal, Solver};
 
-use super::line;
-use crate::{GameError, Line, Setup, Stack, error::Result};
+use super::{Guideline, line};
+use crate::{GameError, Line, error::Result};
 
-pub(super) fn solve(setup: &Setup, rules: &RuleSet, goal: &Goal) -> Result<Option<Line>> {
+pub(super) fn solve(arena: &Guideline, goal: &Goal) -> Result<Option<Line>> {
+    let Guideline { setup, rules, .. } = arena;
     let field = Field::from_board(&setup.start()).expect("the start was checked");
     let quiz = setup.quiz();
     let solved = Solver::new(rules).solve(&field, quiz.hold, &quiz.queue, goal);
@@ -21,6 +21,5 @@ pub(super) fn solve(setup: &Setup, rules: &RuleSet, goal: &Goal) -> Result<Optio
         let lock = game.play(next).expect("a solution's moves are legal");
         steps.push(Planned::new(next, lock.lines, lock.attack));
     }
-    let stack = Stack::new(&setup.start()).shown_as(Size::default());
-    Ok(Some(line::of(stack, &situation, rules, &steps)))
+    Ok(Some(line::of(arena.first_stack(), &situation, rules, &steps)))
 }

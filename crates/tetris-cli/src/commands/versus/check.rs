@@ -67,16 +67,15 @@ fn print(checks: &[Check]) -> Result<()> {
         rows.push(row![verdict, check.name, check.about]);
     }
     say!("{}", table("lll", &rows));
-    let mut failures =
-        checks.iter().filter_map(|check| Some((check.name, check.failure.as_ref()?)));
-    if let Some((name, failure)) = failures.next() {
-        say!("\n{name}: {failure}");
-    }
+    let failures: Vec<_> =
+        checks.iter().filter_map(|check| Some((check.name, check.failure.as_ref()?))).collect();
+    let Some(((name, first), others)) = failures.split_first() else { return Ok(()) };
+    say!("\n{name}: {first}");
     // One bug often fails every check, so only the first failure comes with its drawing.
-    for (name, failure) in failures {
+    for (name, failure) in others {
         say!("\n{name}: {}", failure.lines().next().unwrap_or_default());
     }
-    if checks.iter().filter(|check| check.failure.is_some()).count() > 1 {
+    if !others.is_empty() {
         say!("\nOne bug can fail many checks, so mend the first failure and check again.");
     }
     Ok(())
