@@ -76,7 +76,7 @@ static ALL: &[Builtin] = &[
     trained!("valuenet-large", "a larger network that searches its close calls, on 10x20"),
     published!("planner", "searches the guideline game, by weights that a model guessed"),
     trained!("duelist", "searches the guideline game, by evolved weights"),
-    trained!("duelist-tetrio", "the same, evolved further for TETR.IO's rules"),
+    trained!("duelist-tetrio", "searches the guideline game, by weights evolved for TETR.IO"),
     published!("well-planner", "searches HATETRIS, by weights that a model guessed"),
     trained!("well-weights", "searches HATETRIS, by evolved weights"),
 ];

@@ -20,7 +20,8 @@ use crate::{
 };
 
 const MOST_TABLES: usize = 65_536;
-/// Fewer tables than this are stepped sooner than a thread is started, unless an opponent thinks at them.
+/// Starting a thread takes longer than stepping fewer tables than this. An opponent's search is slow
+/// enough to be worth a thread for a single table.
 const FEWEST_PER_THREAD: usize = 64;
 /// The reward that is 1 for a win and -1 for a loss.
 const WINS: &str = "wins";
