@@ -12,7 +12,7 @@ const LINKER: &str = "aarch64-linux-gnu-gcc";
 const EMULATOR: &str = "qemu-aarch64";
 /// The tests whose results could depend on the CPU are these whole binaries, and these modules of the
 /// others. Emulated, the rest would take an hour.
-const WHOLE_BINARIES: [&str; 3] = ["stored", "network", "optimizers"];
+const WHOLE_BINARIES: [&str; 4] = ["stored", "network", "integer", "optimizers"];
 const MODULES: [&str; 5] = ["properties::", "signature::", "formulas::", "networks::", "perft::"];
 /// Each of these crates has a test binary of its own name, with some of those modules.
 const CRATES: [&str; 8] =
@@ -36,7 +36,8 @@ pub(crate) fn test(arguments: &[OsString]) -> Outcome {
         command
     };
     // Cargo says how to add the target if it is missing.
-    run(for_arm("clippy --package tetris-features").args(["--", "--deny", "warnings"]))?;
+    run(for_arm("clippy --package tetris-features --package tetris-nn")
+        .args(["--", "--deny", "warnings"]))?;
     let test = || {
         let mut test = for_arm("test --package tetris-nn --package tetris-evo");
         test.args(CRATES.map(|name| format!("--package=tetris-{name}")));

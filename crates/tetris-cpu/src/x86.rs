@@ -34,7 +34,8 @@ impl Avx2 {
     }
 }
 
-/// Proof that the CPU has AVX-512 and counts bits in its vectors (Ice Lake, Zen 4 and later).
+/// Proof that the CPU has AVX-512, with counts of bits and dot products in its vectors (Ice Lake,
+/// Zen 4 and later).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512(());
 
@@ -48,6 +49,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bitalg")
             && is_x86_feature_detected!("avx512vpopcntdq")
             && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("gfni")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2");
@@ -67,7 +69,7 @@ impl Avx512 {
     #[inline(always)]
     pub fn enter<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx512bw,avx512cd,avx512vl,avx512bitalg,avx512vpopcntdq")]
-        #[target_feature(enable = "avx512vbmi,gfni,bmi1,bmi2")]
+        #[target_feature(enable = "avx512vbmi,avx512vnni,gfni,bmi1,bmi2")]
         fn enter<T>(work: impl FnOnce() -> T) -> T {
             work()
         }

@@ -1,8 +1,11 @@
-//! Small neural networks over sparse inputs: layers, gradients and Adam.
+//! Small neural networks over sparse inputs, which give the same results on every CPU.
 //!
-//! All sums have a fixed order and nothing is fused, so results are the same on every CPU. The
-//! loops are plain Rust over sixteen units at a time, and always inlined: they vectorise for
-//! whatever instructions their caller is compiled with.
+//! An [`IntegerNetwork`] is the fast kind, for rating the positions of a search. A [`Fitter`] trains it.
+//!
+//! A [`Network`] has floats, any number of outputs, and inputs other than 0 and 1. [`Adam`] trains it.
+//! All its sums have a fixed order and nothing is fused. Its loops are plain Rust over sixteen units
+//! at a time, and always inlined: they vectorise for whatever instructions their caller is compiled
+//! with.
 //!
 //! ```
 //! use tetris_nn::{Input, Network, Scratch};
@@ -19,6 +22,7 @@ mod adam;
 mod backward;
 mod forward;
 mod input;
+mod integer;
 mod lane;
 mod many;
 mod network;
@@ -27,5 +31,7 @@ mod rows;
 pub use adam::{Adam, AdamPart};
 pub use forward::Scratch;
 pub use input::Input;
+pub use integer::{Accumulator, Change, Examples, Fitter, IntegerNetwork, IntegerShapeError};
 pub use lane::Lane;
 pub use network::{Network, ShapeError};
+pub use tetris_cpu::Kernel;

@@ -6,7 +6,7 @@ use std::{fs, path::Path};
 const LAYERS: &[(&str, &str)] = &[
     ("core", ""),
     ("cpu", ""),
-    ("nn", ""),
+    ("nn", "cpu"),
     ("files", "text"),
     ("text", ""),
     ("rows", ""),
@@ -16,7 +16,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("features", "core cpu text"),
     ("guideline", "core cpu rows settings text"),
     ("sim", "core files text"),
-    ("agents", "core features files nn settings text"),
+    ("agents", "core features files nn rows settings text"),
     ("bots", "agents core features guideline"),
     ("hatetris-moves", "core cpu rows"),
     ("hatetris", "core cpu hatetris-moves"),
