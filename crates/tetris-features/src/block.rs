@@ -2,7 +2,7 @@
 
 use crate::{
     FormulaError, Kernel, cpu,
-    formula::{BLOCK, Program, Step, compile, finite},
+    formula::{BLOCK, Code, Memory, Program, Step, compile, finite},
     lanes::{Cpu, Lanes, Work},
     measure::Stacks,
     terms::Terms,
@@ -31,7 +31,8 @@ impl OwnFeature {
 
 #[derive(Clone, Copy, Debug)]
 struct Term {
-    step: usize,
+    /// The row of floats that has its values.
+    row: usize,
     weight: f32,
     is_of_move: bool,
 }
@@ -56,11 +57,11 @@ struct Term {
 pub struct BlockScorer {
     kernel: Kernel,
     height: usize,
-    program: Program,
+    own_count: usize,
+    code: Code,
     counted: Terms,
     terms: Vec<Term>,
-    /// A row for each step, and room to start them on a cache line.
-    memory: Vec<f32>,
+    memory: Memory,
 }
 
 impl BlockScorer {
@@ -91,21 +92,24 @@ impl BlockScorer {
                 Step::Binary(_, a, b) => is_of_move[a] && is_of_move[b],
             });
         }
-        let term = |(step, weight)| Term { step, weight, is_of_move: is_of_move[step] };
+        let steps: Vec<usize> = terms.iter().map(|&(step, _)| step).collect();
+        let code = Code::new(&program, &steps);
+        let term = |((step, weight), &row)| Term { row, weight, is_of_move: is_of_move[step] };
         Ok(Self {
             kernel,
             height,
-            counted: Terms::new([].into_iter(), program.inputs()),
-            terms: terms.into_iter().map(term).collect(),
-            memory: vec![0.0; (program.steps.len() + 1) * BLOCK],
-            program,
+            counted: Terms::new([].into_iter(), code.inputs.iter().copied()),
+            terms: terms.into_iter().zip(&code.results).map(term).collect(),
+            memory: Memory::default(),
+            own_count: own.len(),
+            code,
         })
     }
 
     /// Where the caller puts the values of its own features: a row for each, with a lane for each board.
     #[inline]
     pub fn own(&mut self) -> &mut [[f32; 64]] {
-        &mut rows(&mut self.memory)[..self.program.own.len()]
+        &mut self.memory.rows(&self.code, 0).floats[..self.own_count]
     }
 
     /// The finite scores of each board's move and of its position. A column has its floor at the top
@@ -121,15 +125,9 @@ impl BlockScorer {
     /// # Panics
     /// If `lane` is 64 or more.
     pub fn values(&mut self, lane: usize) -> impl Iterator<Item = (f32, bool)> {
-        let rows = &*rows(&mut self.memory);
-        self.terms.iter().map(move |term| (rows[term.step][lane], term.is_of_move))
+        let rows = &*self.memory.rows::<BLOCK>(&self.code, 0).floats;
+        self.terms.iter().map(move |term| (rows[term.row][lane], term.is_of_move))
     }
-}
-
-#[inline]
-fn rows(memory: &mut [f32]) -> &mut [Row] {
-    let skipped = memory.as_ptr().align_offset(64).min(BLOCK);
-    memory[skipped..].as_chunks_mut().0
 }
 
 struct Job<'a> {
@@ -150,8 +148,8 @@ impl Work for Job<'_> {
 impl Job<'_> {
     #[inline(always)]
     fn score<V: Lanes<Word = u32>>(self) {
-        let BlockScorer { height, program, counted, terms, memory, .. } = self.scorer;
-        let rows = rows(memory);
+        let BlockScorer { height, code, counted, terms, memory, .. } = self.scorer;
+        let rows = &mut memory.rows::<BLOCK>(code, 0);
         let mut stacks = Stacks::<V>::blank(*height);
         let mut lane = 0;
         while lane < BLOCK {
@@ -162,12 +160,12 @@ impl Job<'_> {
             counted.weigh(&stacks, WIDTH, rows, lane);
             lane += V::LANES;
         }
-        program.run(*height, rows);
+        code.run(*height, rows);
         for (scores, is_of_move) in self.scores.iter_mut().zip([true, false]) {
             let mut sums = [0.0; BLOCK];
             for term in terms.iter() {
                 if term.is_of_move == is_of_move {
-                    let values = &rows[term.step];
+                    let values = &rows.floats[term.row];
                     for lane in 0..BLOCK {
                         sums[lane] += term.weight * values[lane];
                     }

@@ -16,6 +16,13 @@ impl Choice {
         Self { placement, score }
     }
 
+    /// `None` if `score` is minus infinity, as that of a placement that loses is.
+    #[inline(always)]
+    pub(crate) fn unless_lost(placement: Placement, score: f32) -> Option<Self> {
+        // Whole numbers compare faster, and minus infinity has only one form.
+        (score.to_bits() != f32::NEG_INFINITY.to_bits()).then_some(Self { placement, score })
+    }
+
     /// Where the piece goes.
     #[inline]
     pub const fn placement(self) -> Placement {

@@ -14,6 +14,21 @@ pub(crate) enum Column {
 }
 
 impl Column {
+    /// Makes each kind, given a column.
+    pub(crate) const KINDS: [fn(u8) -> Self; 5] =
+        [Self::Height, Self::Step, Self::Holes, Self::Cover, Self::WellDepth];
+
+    /// The column that it is of.
+    #[inline(always)]
+    pub(crate) fn x(self) -> u8 {
+        let (Self::Height(x)
+        | Self::Step(x)
+        | Self::Holes(x)
+        | Self::Cover(x)
+        | Self::WellDepth(x)) = self;
+        x
+    }
+
     pub(crate) fn of(feature: Feature) -> Option<Self> {
         match feature {
             Feature::Height(x) => Some(Self::Height(x)),

@@ -96,6 +96,34 @@ pub(crate) trait Lanes:
         self.shl_each(counts)
     }
 
+    /// The sum, or the largest word if that is less.
+    #[inline(always)]
+    fn saturating_add(self, other: Self) -> Self {
+        self.min(!other) + other
+    }
+
+    /// Stores the lowest byte of each lane.
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [i8]) {
+        let mut words = [Self::Word::default(); 64];
+        self.store(&mut words);
+        for (byte, word) in bytes[..Self::LANES].iter_mut().zip(words) {
+            *byte = word.into() as i8;
+        }
+    }
+
+    /// A bit for each lane that is not zero.
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        let mut words = [Self::Word::default(); 64];
+        self.store(&mut words);
+        let mut lanes = 0;
+        for (lane, &word) in words[..Self::LANES].iter().enumerate() {
+            lanes |= u64::from(word.into() != 0) << lane;
+        }
+        lanes
+    }
+
     /// The height of a column.
     #[inline(always)]
     fn height(self) -> Self {

@@ -14,6 +14,7 @@
 
 mod batch;
 mod block;
+mod bound;
 mod choice;
 mod column;
 mod cpu;
@@ -24,8 +25,11 @@ mod layout;
 mod measure;
 mod plan;
 mod rated;
+mod rivals;
 mod scorer;
+mod shortlist;
 mod terms;
+pub mod unstable;
 mod value;
 mod weights;
 

@@ -1,13 +1,14 @@
 //! All that the kernel does for some weights on boards of one width.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, hint::select_unpredictable};
 
 use tetris_core::{Board, Landing};
 
 use crate::{
     Feature, Formula,
+    bound::Bound,
     cpu::portable::One,
-    formula::{Input, Program, Step, compile, finite},
+    formula::{Code, Input, Memory, Program, Rows, Step, compile, finite},
     measure::Stacks,
     terms::Terms,
 };
@@ -15,12 +16,14 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub(crate) terms: Terms,
-    program: Program,
-    /// The step that has each formula's value, and its weight.
+    /// `None` if every placement must be measured.
+    pub(crate) bound: Option<Bound>,
+    pub(crate) code: Code,
+    /// The row that has each formula's value, and its weight.
     formulas: Vec<(usize, f32)>,
     /// Even ones without weight, if their values are handed out.
     has_formulas: bool,
-    /// For each term whose values are handed out, the step that has them and what to divide it by.
+    /// For each term whose values are handed out, the row that has them and what to divide it by.
     kept: Vec<(usize, f32)>,
     /// Whether every count of a stack of eight rows is below 256.
     pub(crate) fits_bytes: bool,
@@ -50,9 +53,15 @@ impl Plan {
         }
         let has_formulas = !formulas.is_empty();
         formulas.retain(|term| term.1 != 0.0);
-        let terms = Terms::new(features, program.inputs());
+        let steps: Vec<usize> = formulas.iter().chain(&kept).map(|&(step, _)| step).collect();
+        let code = Code::new(&program, &steps);
+        for ((place, _), &row) in formulas.iter_mut().chain(&mut kept).zip(&code.results) {
+            *place = row;
+        }
+        let bound = Bound::new(features.clone(), width).filter(|_| code.is_empty());
+        let terms = Terms::new(features, code.inputs.iter().copied());
         let fits_bytes = terms.features().all(|feature| feature.fits_a_byte(width));
-        Self { terms, program, formulas, has_formulas, kept, fits_bytes }
+        Self { terms, bound, code, formulas, has_formulas, kept, fits_bytes }
     }
 
     #[inline(always)]
@@ -73,8 +82,8 @@ impl Plan {
         values: &mut [[f32; N]],
         stride: usize,
     ) {
-        for (&(step, divisor), values) in self.kept.iter().zip(values.iter_mut().step_by(stride)) {
-            *values = rows[step];
+        for (&(row, divisor), values) in self.kept.iter().zip(values.iter_mut().step_by(stride)) {
+            *values = rows[row];
             if divisor > 1.0 {
                 for value in values {
                     *value /= divisor;
@@ -83,41 +92,36 @@ impl Plan {
         }
     }
 
-    /// The rows of values that it needs.
-    pub(crate) fn rows(&self) -> usize {
-        self.program.steps.len()
-    }
-
     /// Adds the formulas to those `scores` that are not minus infinity, given the counts in `rows`.
     #[inline(always)]
     pub(crate) fn add_formulas<const N: usize>(
         &self,
         height: usize,
-        rows: &mut [[f32; N]],
+        rows: &mut Rows<'_, N>,
         scores: &mut [f32; N],
     ) {
+        self.code.run(height, rows);
         if !self.has_formulas() {
             return;
         }
-        self.program.run(height, rows);
         let mut sums = *scores;
-        for &(step, weight) in &self.formulas {
-            let values = &rows[step];
+        for &(row, weight) in &self.formulas {
+            let values = &rows.floats[row];
             for lane in 0..N {
                 sums[lane] += weight * values[lane];
             }
         }
-        for lane in 0..N {
-            scores[lane] =
-                if scores[lane] > f32::NEG_INFINITY { finite(sums[lane]) } else { scores[lane] };
+        for (score, sum) in scores.iter_mut().zip(sums) {
+            *score =
+                select_unpredictable(*score > f32::NEG_INFINITY, finite(sum), f32::NEG_INFINITY);
         }
     }
 
     /// The score of one move.
     pub(crate) fn score(&self, stacks: &Stacks<One>, after: &Board) -> f32 {
-        thread_local!(static ROWS: RefCell<Vec<[f32; 1]>> = const { RefCell::new(Vec::new()) });
-        ROWS.with_borrow_mut(|rows| {
-            rows.resize(rows.len().max(self.rows()), [0.0]);
+        thread_local!(static MEMORY: RefCell<Memory> = RefCell::default());
+        MEMORY.with_borrow_mut(|memory| {
+            let rows = &mut memory.rows::<1>(&self.code, 0);
             let mut score = self.terms.weigh(stacks, after.width(), rows, 0);
             self.add_formulas(after.height(), rows, &mut score);
             score[0]

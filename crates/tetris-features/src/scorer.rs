@@ -11,9 +11,11 @@ use crate::{
     Choice, Feature, Kernel, Rated, Weights,
     batch::{BLOCKS, Job, Output},
     cpu,
-    formula::BLOCK,
+    formula::{Memory, Rows},
     measure::Stacks,
     plan::Plan,
+    rivals::Rivals,
+    shortlist::Shortlist,
 };
 
 /// The plans for one width.
@@ -81,20 +83,30 @@ impl Scorer {
     }
 
     fn run(&self, plan: &Plan, views: &[View<'_>], output: Output<'_>) {
-        if plan.rows() == 0 {
+        self.run_among(plan, views, None, output);
+    }
+
+    fn run_among(
+        &self,
+        plan: &Plan,
+        views: &[View<'_>],
+        rivals: Option<Rivals<'_>>,
+        output: Output<'_>,
+    ) {
+        if plan.code.is_empty() {
+            let rows = Rows::default();
             return cpu::run(
                 self.kernel,
-                &mut Job { plan, views, output, rows: &mut [], values: &mut [] },
+                &mut Job { plan, views, rivals, output, rows, values: &mut [] },
             );
         }
-        thread_local!(static SPARE: Cell<Vec<f32>> = const { Cell::new(Vec::new()) });
+        thread_local!(static SPARE: Cell<Memory> = Cell::default());
         let mut memory = SPARE.take();
-        let count = plan.rows() + plan.kept() * BLOCKS;
-        memory.resize(memory.len().max((count + 1) * BLOCK), 0.0);
-        // Rows that start on a cache line are read and written twice as fast.
-        let skipped = memory.as_ptr().align_offset(64).min(BLOCK);
-        let (rows, values) = memory[skipped..].as_chunks_mut().0[..count].split_at_mut(plan.rows());
-        cpu::run(self.kernel, &mut Job { plan, views, output, rows, values });
+        let kept = plan.kept() * BLOCKS;
+        let mut rows = memory.rows(&plan.code, kept);
+        let first_kept = rows.floats.len() - kept;
+        let values = rows.floats.split_off_mut(first_kept..).expect("they were asked for");
+        cpu::run(self.kernel, &mut Job { plan, views, rivals, output, rows, values });
         SPARE.set(memory);
     }
 
@@ -117,6 +129,26 @@ impl Scorer {
     pub fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
         for (first, views, plans) in self.by_width(views) {
             self.run(&plans.whole, views, Output::Best(&mut best[first..]));
+        }
+    }
+
+    pub(crate) fn best_among_rivals(
+        &self,
+        views: &[View<'_>],
+        rivals: Rivals<'_>,
+        best: &mut [Option<Choice>],
+    ) {
+        for (first, views, plans) in self.by_width(views) {
+            let rivals = rivals.among(first..first + views.len());
+            self.run_among(&plans.whole, views, Some(rivals), Output::Best(&mut best[first..]));
+        }
+    }
+
+    pub(crate) fn shortlists(&self, views: &[View<'_>], margins: &[f32], lists: &mut [Shortlist]) {
+        for (first, views, plans) in self.by_width(views) {
+            let output =
+                Output::Shortlists { margins: &margins[first..], lists: &mut lists[first..] };
+            self.run(&plans.whole, views, output);
         }
     }
 

@@ -4,7 +4,7 @@ use crate::{
     Feature,
     column::Column,
     feature::{NAMED, with_named},
-    formula::Input,
+    formula::{Input, Rows},
     lanes::Lanes,
     measure::Stacks,
 };
@@ -12,7 +12,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 struct Term {
     weight: f32,
-    /// Where its count is also written out.
+    /// Where its count is also written out, for formulas.
     row: Option<usize>,
 }
 
@@ -21,24 +21,11 @@ struct Term {
 pub(crate) struct Terms {
     /// For each of [`NAMED`].
     named: [Option<Term>; NAMED.len()],
-    columns: Vec<(Column, Term)>,
-}
-
-impl Term {
-    #[inline(always)]
-    fn add<V: Lanes, const N: usize>(
-        self,
-        count: V,
-        divisor: f32,
-        scores: V::Scores,
-        rows: &mut [[f32; N]],
-        lane: usize,
-    ) -> V::Scores {
-        if let Some(row) = self.row {
-            V::splat(0).store_unless(count.weigh(1.0, V::no_scores()), &mut rows[row][lane..]);
-        }
-        count.weigh(self.weight / divisor, scores)
-    }
+    /// The features of one column that have a weight.
+    columns: Vec<(Column, f32)>,
+    /// For each of [`Column::KINDS`], the columns that formulas need, each with its row.
+    lists: [Vec<(u8, usize)>; Column::KINDS.len()],
+    has_lists: bool,
 }
 
 impl Terms {
@@ -47,12 +34,27 @@ impl Terms {
         weights: impl Iterator<Item = (Feature, f32)>,
         counted: impl Iterator<Item = (usize, Input)>,
     ) -> Self {
-        let mut terms = Self { named: [None; _], columns: Vec::new() };
+        let mut terms = Self {
+            named: [None; _],
+            columns: Vec::new(),
+            lists: Default::default(),
+            has_lists: false,
+        };
         for (feature, weight) in weights.filter(|&(_, weight)| weight != 0.0) {
-            terms.term(Input::of(feature)).weight = weight;
+            match Input::of(feature) {
+                Input::Named(feature) => terms.named_term(feature).weight = weight,
+                Input::Column(column) => terms.columns.push((column, weight)),
+            }
         }
         for (row, input) in counted {
-            terms.term(input).row = Some(row);
+            match input {
+                Input::Named(feature) => terms.named_term(feature).row = Some(row),
+                Input::Column(column) => {
+                    let kind = Column::KINDS.iter().position(|kind| kind(column.x()) == column);
+                    terms.lists[kind.expect("all kinds are listed")].push((column.x(), row));
+                    terms.has_lists = true;
+                }
+            }
         }
         terms
     }
@@ -62,19 +64,9 @@ impl Terms {
         NAMED.iter().zip(&self.named).filter_map(|(&(feature, _), term)| term.map(|_| feature))
     }
 
-    fn term(&mut self, input: Input) -> &mut Term {
-        match input {
-            Input::Named(feature) => {
-                let place = NAMED.iter().position(|&(named, _)| named == feature);
-                self.named[place.expect("it is not of a column")].get_or_insert_default()
-            }
-            Input::Column(column) => {
-                let known = self.columns.iter().position(|&(known, _)| known == column);
-                let place = known.unwrap_or(self.columns.len());
-                self.columns.extend(known.is_none().then_some((column, Term::default())));
-                &mut self.columns[place].1
-            }
-        }
+    fn named_term(&mut self, feature: Feature) -> &mut Term {
+        let place = NAMED.iter().position(|&(named, _)| named == feature);
+        self.named[place.expect("it is not of a column")].get_or_insert_default()
     }
 
     /// The score of each lane, summed in the order of [`Feature::all`]. Counts go into `rows`, from
@@ -84,7 +76,7 @@ impl Terms {
         &self,
         stacks: &Stacks<V>,
         width: usize,
-        rows: &mut [[f32; N]],
+        rows: &mut Rows<'_, N>,
         lane: usize,
     ) -> V::Scores {
         let mut scores = V::no_scores();
@@ -95,17 +87,32 @@ impl Terms {
             ($($feature:ident $name:literal $count:ident,)*) => {$(
                 next += 1;
                 if let Some(term) = self.named[next - 1] {
-                    scores = term.add(stacks.$count(width), Feature::$feature.divisor(width), scores, rows, lane);
+                    let count = stacks.$count(width);
+                    if let Some(row) = term.row {
+                        let counts = count.weigh(1.0, V::no_scores());
+                        V::splat(0).store_unless(counts, &mut rows.floats[row][lane..]);
+                    }
+                    scores = count.weigh(term.weight / Feature::$feature.divisor(width), scores);
                 }
             )*};
         }
         with_named!(unrolled);
-        if !self.columns.is_empty() {
+        if self.has_lists || !self.columns.is_empty() {
             // A copy, because looking up columns by number would pin the original to memory.
             let by_number = *stacks;
-            for &(column, term) in &self.columns {
-                scores = term.add(by_number.count_column(column, width), 1.0, scores, rows, lane);
+            for &(column, weight) in &self.columns {
+                scores = by_number.count_column(column, width).weigh(weight, scores);
             }
+            // Written out, each loop knows its kind.
+            macro_rules! lists {
+                ($($kind:literal)*) => {$(
+                    for &(x, row) in &self.lists[$kind] {
+                        let count = by_number.count_column(Column::KINDS[$kind](x), width);
+                        count.store_bytes(&mut rows.bytes[row][lane..]);
+                    }
+                )*};
+            }
+            lists!(0 1 2 3 4);
         }
         scores
     }

@@ -5,14 +5,17 @@ use tetris_core::{Board, Piece, Rules, Size};
 
 use super::{
     group::Group,
-    job::{BLOCKS, Job, Output},
+    job::{BLOCKS, Job, Output, room},
 };
 use crate::{
     Choice, Rated,
+    cpu::portable::{Array, Portable},
     formula::BLOCK,
     lanes::{Cpu, Lanes},
     layout::{Layout, LayoutWord, SLOTS},
     measure::{Dropped, Stacks},
+    shortlist::{Shortlist, least_within},
+    terms::Terms,
 };
 
 /// Boards with their piece dropped and no row cleared yet, one in each lane.
@@ -25,6 +28,25 @@ pub(super) struct Candidates<W, const ROOM: usize> {
     pub(super) cells: [W; ROOM],
     pub(super) scores: [f32; ROOM],
     spans: [Span; 64],
+}
+
+/// The candidates of every word.
+#[derive(Default)]
+pub(super) struct ByWord {
+    pub(super) lowest: Box<Candidates<u8, { room::<u8>() }>>,
+    pub(super) low: Box<Candidates<u16, { room::<u16>() }>>,
+    pub(super) tall: Box<Candidates<u32, { room::<u32>() }>>,
+    pub(super) tallest: Box<Candidates<u64, { room::<u64>() }>>,
+}
+
+impl ByWord {
+    /// Answers the views of `group` that are in `members`.
+    pub(super) fn rate<C: Cpu>(&mut self, job: &mut Job<'_, '_>, group: &Group, members: u64) {
+        self.lowest.rate::<C, C::Lowest>(job, group, group.lowest & members);
+        self.low.rate::<C, C::Low>(job, group, group.low & members);
+        self.tall.rate::<C, C::Tall>(job, group, group.tall & members);
+        self.tallest.rate::<Portable, Array<u64, 2>>(job, group, group.tallest & members);
+    }
 }
 
 /// Where one game's placements lie among the candidates.
@@ -55,7 +77,7 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
     pub(super) const CAPACITY: usize = ROOM - SLOTS;
 
     /// Answers the views of `group` that are in `members`.
-    pub(super) fn rate<C: Cpu, V: Lanes<Word = W>>(
+    fn rate<C: Cpu, V: Lanes<Word = W>>(
         &mut self,
         job: &mut Job<'_, '_>,
         group: &Group,
@@ -107,7 +129,7 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
                     members ^= 1 << member;
                 }
             }
-            self.score::<C, V>(job, group.rules, lanes);
+            self.score::<C, V>(job, &job.plan.terms, group.rules, lanes);
             self.answer::<C>(job, group.first, games, layouts);
         }
     }
@@ -169,17 +191,18 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
     pub(super) fn score<C: Cpu, V: Lanes<Word = W>>(
         &mut self,
         job: &mut Job<'_, '_>,
+        terms: &Terms,
         rules: Rules,
         lanes: usize,
     ) {
         match rules.size().width() {
             10 if V::BITS < 64 => C::enter(
                 #[inline(always)]
-                || self.score_at_width::<C, V>(job, rules, lanes, 10),
+                || self.score_at_width::<C, V>(job, terms, rules, lanes, 10),
             ),
             width => C::enter(
                 #[inline(always)]
-                || self.score_at_width::<C, V>(job, rules, lanes, width),
+                || self.score_at_width::<C, V>(job, terms, rules, lanes, width),
             ),
         }
     }
@@ -188,6 +211,7 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
     fn score_at_width<C: Cpu, V: Lanes<Word = W>>(
         &mut self,
         job: &mut Job<'_, '_>,
+        terms: &Terms,
         rules: Rules,
         lanes: usize,
         width: usize,
@@ -207,11 +231,11 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
             stacks.cells = V::load(&self.cells[lane..]);
             stacks.clear_rows(width);
             let lost = stacks.overflow(rules, width);
-            let scores = plan.terms.weigh(&stacks, width, job.rows, lane % BLOCK);
+            let scores = terms.weigh(&stacks, width, &mut job.rows, lane % BLOCK);
             lost.store_unless(scores, &mut self.scores[lane..]);
             let block = lane / BLOCK;
             lane += V::LANES;
-            if !job.rows.is_empty() && (lane % BLOCK == 0 || lane >= lanes) {
+            if !plan.code.is_empty() && (lane % BLOCK == 0 || lane >= lanes) {
                 finish_block::<C>(job, rules, block, &mut self.scores.as_chunks_mut().0[block]);
             }
         }
@@ -232,10 +256,18 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
                     let layout = &layouts[span.piece.index()];
                     let scores = self.scores_of(span);
                     let best = C::first_best(scores, layout.count) % SLOTS;
-                    let choice = Choice::new(layout.placements[best], scores[best]);
-                    // Whole numbers compare faster, and minus infinity has only one form.
-                    let is_safe = choice.score().to_bits() != f32::NEG_INFINITY.to_bits();
-                    choices[first + usize::from(span.member)] = is_safe.then_some(choice);
+                    choices[first + usize::from(span.member)] =
+                        Choice::unless_lost(layout.placements[best], scores[best]);
+                }
+            }
+            Output::Shortlists { margins, lists } => {
+                for span in spans {
+                    let layout = &layouts[span.piece.index()];
+                    let scores = self.scores_of(span);
+                    let best = scores[C::first_best(scores, layout.count) % SLOTS];
+                    let view = first + usize::from(span.member);
+                    let least = least_within(margins[view], best);
+                    lists[view] = Shortlist::of(&scores[..layout.count], least);
                 }
             }
             Output::Each(each) => {
@@ -277,8 +309,8 @@ fn finish_block<C: Cpu>(
     C::enter(
         #[inline(always)]
         || {
-            job.plan.add_formulas(rules.size().height(), job.rows, scores);
-            job.plan.keep(job.rows, job.values.get_mut(block..).unwrap_or_default(), BLOCKS);
+            job.plan.add_formulas(rules.size().height(), &mut job.rows, scores);
+            job.plan.keep(job.rows.floats, job.values.get_mut(block..).unwrap_or_default(), BLOCKS);
         },
     );
 }

@@ -1,6 +1,8 @@
 //! Which word each view's stack needs.
 
-use tetris_core::{Rules, View};
+use tetris_core::{Piece, Rules, View};
+
+use crate::lanes::Cpu;
 
 /// Up to 64 adjacent views under the same rules. Its sets have a bit for each.
 pub(super) struct Group {
@@ -12,16 +14,24 @@ pub(super) struct Group {
     pub(super) low: u64,
     pub(super) tall: u64,
     pub(super) tallest: u64,
-    /// Those whose piece has four orientations, and so the most placements.
+    /// Those whose piece [has four orientations](is_four_way).
     pub(super) four_way: u64,
 }
 
 impl Group {
+    /// The views from `first` on. If counts do not fit bytes, none is among the lowest.
+    #[inline(never)]
+    pub(super) fn new<C: Cpu>(views: &[View<'_>], first: usize, fits_bytes: bool) -> Self {
+        C::enter(
+            #[inline(always)]
+            || Self::starting_at(views, first, fits_bytes),
+        )
+    }
+
     #[inline(always)]
-    pub(super) fn starting_at(views: &[View<'_>], first: usize, fits_bytes: bool) -> Self {
-        /// By piece: its greatest height, and its orientations.
+    fn starting_at(views: &[View<'_>], first: usize, fits_bytes: bool) -> Self {
+        /// By piece, its greatest height.
         const REACH: [u8; 7] = [4, 3, 3, 3, 3, 2, 3];
-        const TURNS: [u8; 7] = [2, 4, 4, 2, 2, 1, 4];
         let rules = views[first].board().rules();
         let mut rows = [0; 64];
         let mut four_way = 0;
@@ -31,7 +41,7 @@ impl Group {
                 break;
             }
             rows[count % 64] = view.board().max_height() as u8 + REACH[view.piece().index()];
-            four_way |= u64::from(TURNS[view.piece().index()] / 4) << count;
+            four_way |= u64::from(is_four_way(view.piece())) << count;
             count += 1;
         }
         let all = u64::MAX >> (64 - count);
@@ -56,6 +66,13 @@ impl Group {
             four_way,
         }
     }
+}
+
+/// Whether `piece` has four orientations, and so the most placements.
+#[inline(always)]
+pub(super) fn is_four_way(piece: Piece) -> bool {
+    // A table, since a comparison would become a branch that cannot be predicted.
+    [false, true, true, false, false, false, true][piece.index()]
 }
 
 /// A bit for each of `rows` that is at most `most`. All are below 128, and are compared by eights.

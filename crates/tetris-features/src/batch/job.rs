@@ -2,7 +2,14 @@
 
 use tetris_core::View;
 
-use crate::{Choice, Rated, formula::BLOCK, layout::SLOTS, plan::Plan};
+use crate::{
+    Choice, Rated,
+    formula::{BLOCK, Rows},
+    layout::SLOTS,
+    plan::Plan,
+    rivals::Rivals,
+    shortlist::Shortlist,
+};
 
 /// The lanes for one kind of word: few enough to stay in the first-level cache, and room for a
 /// vector that starts at the last.
@@ -17,12 +24,15 @@ pub(crate) struct Job<'a, 'o> {
     pub(crate) plan: &'a Plan,
     /// All of the plan's width.
     pub(crate) views: &'a [View<'a>],
+    /// With these, only the best choice of each set need be right.
+    pub(crate) rivals: Option<Rivals<'a>>,
     pub(crate) output: Output<'o>,
-    pub(crate) rows: &'a mut [[f32; BLOCK]],
+    pub(crate) rows: Rows<'a, BLOCK>,
     pub(crate) values: &'a mut [[f32; BLOCK]],
 }
 
 pub(crate) enum Output<'a> {
     Best(&'a mut [Option<Choice>]),
+    Shortlists { margins: &'a [f32], lists: &'a mut [Shortlist] },
     Each(&'a mut dyn FnMut(usize, Rated<'_>)),
 }

@@ -111,7 +111,7 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
             for i in 0..count {
                 self.drop_on_each(&boards, layout, first + i, i * V::LANES, width);
             }
-            self.score::<C, V>(job, view.board().rules(), count * V::LANES);
+            self.score::<C, V>(job, &job.plan.terms, view.board().rules(), count * V::LANES);
             for i in 0..count {
                 // An optimisation barrier, or the compiler vectorises this loop and not the one inside.
                 std::hint::black_box(());
@@ -125,8 +125,8 @@ impl<W: LayoutWord, const ROOM: usize> Candidates<W, ROOM> {
         }
         if let Output::Best(choices) = &mut job.output {
             for ((&member, best), most) in members.iter().zip(best).zip(most) {
-                let choice = Choice::new(layout.placements[best as usize % SLOTS], most);
-                choices[member] = (most > f32::NEG_INFINITY).then_some(choice);
+                choices[member] =
+                    Choice::unless_lost(layout.placements[best as usize % SLOTS], most);
             }
         }
     }

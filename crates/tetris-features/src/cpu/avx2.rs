@@ -124,7 +124,8 @@ impl Lanes for U8 {
     const LOOKS_UP_QUICKLY: bool = true;
 
     memory!(_mm256_set1_epi8 _mm256_loadu_si256 _mm256_storeu_si256);
-    pairwise!(min _mm256_min_epu8, max _mm256_max_epu8, saturating_sub _mm256_subs_epu8);
+    pairwise!(min _mm256_min_epu8, max _mm256_max_epu8);
+    pairwise!(saturating_add _mm256_adds_epu8, saturating_sub _mm256_subs_epu8);
 
     #[inline(always)]
     fn shl_each(self, counts: Self) -> Self {
@@ -139,6 +140,13 @@ impl Lanes for U8 {
     #[inline(always)]
     fn any(self) -> bool {
         U32(self.0).any()
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        // SAFETY: registers only. Needs AVX2.
+        let zeros = unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, Self::splat(0).0)) };
+        u64::from(!zeros as u32)
     }
 
     #[inline(always)]

@@ -121,7 +121,8 @@ impl Lanes for U8 {
     const LOOKS_UP_QUICKLY: bool = true;
 
     memory!(_mm512_set1_epi8 _mm512_loadu_si512 _mm512_storeu_si512);
-    pairwise!(min _mm512_min_epu8, max _mm512_max_epu8, saturating_sub _mm512_subs_epu8);
+    pairwise!(min _mm512_min_epu8, max _mm512_max_epu8);
+    pairwise!(saturating_add _mm512_adds_epu8, saturating_sub _mm512_subs_epu8);
 
     #[inline(always)]
     fn store_half(self, words: &mut [Self::Word]) {
@@ -150,6 +151,12 @@ impl Lanes for U8 {
     #[inline(always)]
     fn any(self) -> bool {
         U32(self.0).any()
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        // SAFETY: registers only. Needs AVX-512BW.
+        unsafe { _mm512_test_epi8_mask(self.0, self.0) }
     }
 
     #[inline(always)]

@@ -180,12 +180,17 @@ impl Lanes for U8 {
     const LOOKS_UP_QUICKLY: bool = true;
 
     common!(u8x16_splat);
-    pairwise!(min u8x16_min, max u8x16_max, saturating_sub u8x16_sub_sat);
+    pairwise!(min u8x16_min, max u8x16_max, saturating_add u8x16_add_sat, saturating_sub u8x16_sub_sat);
     by_halves!(U16 u16x8_extend_low_u8x16 u16x8_extend_high_u8x16);
 
     #[inline(always)]
     fn shl_each(self, counts: Self) -> Self {
         self * counts.look_up(POWERS)
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u64 {
+        u8x16_bitmask(u8x16_ne(self.0, u8x16_splat(0))).into()
     }
 
     #[inline(always)]

@@ -1,17 +1,23 @@
 //! Features that people write themselves.
 
+mod code;
 mod compile;
 mod error;
 mod program;
+mod rows;
+mod run;
 mod tokens;
 
 use std::sync::Arc;
 
 use tetris_core::Size;
 
+pub(crate) use code::Code;
 pub(crate) use compile::compile;
 pub use error::{FormulaError, FormulaErrorKind};
-pub(crate) use program::{BLOCK, Input, Program, Step, finite};
+pub(crate) use program::{Input, Program, Step};
+pub(crate) use rows::{BLOCK, Memory, Rows};
+pub(crate) use run::finite;
 
 /// A feature with a name of one's own, worked out from the built-in ones and from lists with an
 /// entry for each column. `docs/formulas.md` has the language.
@@ -51,7 +57,7 @@ impl Formula {
             .or_else(|error| widths.find_map(|width| program_for(width).ok()).ok_or(error))?;
         let is_of_move = program
             .inputs()
-            .all(|(_, input)| matches!(input, Input::Named(feature) if feature.is_of_move()));
+            .all(|input| matches!(input, Input::Named(feature) if feature.is_of_move()));
         Ok(Self { name: name.into(), text: text.into(), is_of_move })
     }
 

@@ -28,7 +28,7 @@ impl<V: Lanes> Stacks<V> {
         let column = self.columns[x];
         // Adding the top cell carries down its run into the highest hole, or out through the floor.
         let carried = column + (column & column.negated());
-        (column & !carried).count_ones() * carried.min(V::splat(1))
+        (column & !carried).count_ones() & carried.min(V::splat(1)).negated()
     }
 
     /// Every cell is above a hole except those that rest on the floor without a break.

@@ -133,12 +133,7 @@ impl<V: Lanes> Stacks<V> {
 
     #[inline(always)]
     pub(crate) fn count_column(&self, column: Column, width: usize) -> V {
-        let (Column::Height(x)
-        | Column::Step(x)
-        | Column::Holes(x)
-        | Column::Cover(x)
-        | Column::WellDepth(x)) = column;
-        let x = usize::from(x);
+        let x = usize::from(column.x());
         match column {
             _ if x >= width => V::splat(0),
             Column::Height(_) => self.heights[x],

@@ -26,11 +26,12 @@ impl<V: Lanes> Stacks<V> {
 
     #[inline(always)]
     fn well_and_shaft(&self, x: usize, width: usize) -> (V, V) {
-        let empty = !self.columns[x];
+        let column = self.columns[x];
         let sides =
             self.column_or_wall(x.wrapping_sub(1), width) & self.column_or_wall(x + 1, width);
-        let well = empty & sides;
-        (well, (empty & !(empty + well)) | well)
+        let well = sides & !column;
+        // Taking away a well cell borrows all the way down its run of empty cells.
+        (well, ((column - well) | sides) & !column)
     }
 
     /// Sums the depth to the shaft's bottom: from each well cell, or from `EVERY` shaft cell.

@@ -15,6 +15,7 @@ fn operators_functions_and_lists_have_their_usual_meaning() {
     for (text, expected) in [
         ("1 + 2 * 3 - 8 / 4 / 2", 6.0),
         ("-2^2 + (1 + 1)**3 − 1e-1*10", 3.0),
+        ("heights[0] / 4 + heights[0] / 3 + (heights[0] + 1) * (1 + heights[0])", 17.75),
         ("1 / 0 + sqrt(-1) + sqrt(9)", 3.0),
         ("(1 < 2) + (2 <= 2) + (1 > 2) + (3 >= 2) + (1 == 1) + (1 != 1)", 4.0),
         ("Max_Height-1", 2.0),

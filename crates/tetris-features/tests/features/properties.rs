@@ -37,11 +37,89 @@ fn check_first_best(views: &[View], weights: &Weights) {
             .reduce(|best, next| if next.score() > best.score() { next } else { best })
     };
     let expected: Vec<_> = views.iter().map(first_best).collect();
+    let margins: Vec<f32> = (0..views.len()).map(|i| [0.0, 2.0, 9.0, f32::MAX][i % 4]).collect();
+    let near_best = |i: usize| -> Vec<Placement> {
+        let least = expected[i].map_or(0.0, |best| best.score() - margins[i]);
+        let near =
+            views[i].outcomes().filter(|(after, landing)| plain.score(after, *landing) >= least);
+        near.map(|(_, landing)| landing.placement()).collect()
+    };
+    let near_best: Vec<_> = (0..views.len()).map(near_best).collect();
     for kernel in Kernel::available() {
+        let scorer = Scorer::new(weights, kernel);
         let mut best = vec![None; views.len()];
-        Scorer::new(weights, kernel).best(views, &mut best);
+        scorer.best(views, &mut best);
         assert_eq!(best, expected, "{kernel}");
+
+        // Among rivals, the first best total must be found, and no other may be overstated.
+        let head_starts: Vec<f32> = (0..views.len()).map(|i| (i % 3) as f32).collect();
+        let ends: Vec<usize> =
+            (1..=views.len().div_ceil(25)).map(|set| views.len().min(25 * set)).collect();
+        unstable::best_among_rivals(
+            &scorer,
+            views,
+            unstable::Rivals::new(&head_starts, &ends),
+            &mut best,
+        );
+        let winners = |choices: &[Option<Choice>]| -> Vec<Option<(usize, Choice)>> {
+            let made: Vec<_> = choices
+                .iter()
+                .enumerate()
+                .map(|(i, choice)| choice.map(|choice| (i, choice)))
+                .collect();
+            let total = |&(i, choice): &(usize, Choice)| head_starts[i] + choice.score();
+            let better = |best, next| if total(&next) > total(&best) { next } else { best };
+            made.chunks(25).map(|set| set.iter().flatten().copied().reduce(better)).collect()
+        };
+        assert_eq!(winners(&best), winners(&expected), "{kernel}");
+
+        let mut lists = vec![unstable::Shortlist::default(); views.len()];
+        unstable::shortlists(&scorer, views, &margins, &mut lists);
+        for ((list, view), expected) in lists.iter().zip(views).zip(&near_best) {
+            assert_eq!(&list.placements(view).collect::<Vec<_>>(), expected, "{kernel}");
+        }
     }
+}
+
+/// The boards of a careless player, which has holes, wells and rows to clear at every height.
+fn boards_of_a_game(rules: Rules, seed: u64, count: usize) -> Vec<Board> {
+    let mut stream = Stream::new(seed, "boards", 0);
+    let mut board = Board::new(rules);
+    let carelessness = 1 + stream.below(12);
+    let mut next = |_| {
+        let outcomes = View::new(&board, Piece::ALL[stream.below(7) as usize]).outcomes();
+        let fault = |after: &Board| after.total_height() + stream.below(carelessness) as usize;
+        let chosen = outcomes.map(|(after, _)| after).min_by_key(fault);
+        board = chosen.unwrap_or(Board::new(rules));
+        board
+    };
+    (0..count).map(&mut next).collect()
+}
+
+/// Text for a random formula of the lists, in which `@` follows each list's name.
+fn list_formulas() -> impl Strategy<Value = String> {
+    let leaves = ["heights@", "holes@", "covers@", "well-depths@", "0", "3", "127", "200", "0.5"];
+    let leaf = proptest::sample::select(leaves.to_vec()).prop_map(String::from);
+    let forms = [
+        "(A + B)",
+        "(A - B)",
+        "(A * B)",
+        "(A < B)",
+        "(A >= B)",
+        "(A == B)",
+        "(A != B)",
+        "min(A, B)",
+        "max(A, B)",
+        "abs(A - B)",
+        "(-A)",
+        "(A)^3",
+        "sum(A + 0 * heights@)",
+        "max(A - heights@)",
+    ];
+    leaf.prop_recursive(4, 12, 2, move |inner| {
+        (proptest::sample::select(forms.to_vec()), inner.clone(), inner)
+            .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+    })
 }
 
 /// The others cannot be tested on a CPU that lacks them, so at least none may go missing.
@@ -160,6 +238,43 @@ proptest! {
                 }
             }
         }
+    }
+
+    #[test]
+    fn formulas_in_integer_lanes_give_what_floats_would(
+        grid in grids(),
+        piece in 0..7usize,
+        text in list_formulas(),
+    ) {
+        let board = board_of(&grid);
+        let scores = |suffix, kernel| {
+            // A quotient is always a float, and so is all that is worked out from one.
+            let text = format!("sum({text} + 0 * heights@)").replace('@', suffix);
+            let text = ["heights", "holes", "covers", "well-depths"]
+                .iter()
+                .fold(text, |text, list| text.replace(&format!("{list}/1"), &format!("({list}/1)")));
+            let weights = Weights::default().with_formulas([(Formula::new("f", &text).unwrap(), 1.0)]);
+            Scorer::new(&weights.unwrap(), kernel).scores(&View::new(&board, Piece::ALL[piece]))
+        };
+        for kernel in Kernel::available() {
+            prop_assert_eq!(scores("", kernel), scores("/1", Kernel::PORTABLE), "{}", kernel);
+        }
+    }
+
+    /// With many games at once, a bound rules placements out. A wrong one shows best where one feature
+    /// outweighs the others.
+    #[test]
+    fn no_bound_rules_out_a_placement_that_is_wanted(
+        grid in grids(),
+        seed in any::<u64>(),
+        sizes in vec(prop_oneof![4 => Just(0.0), 2 => 0f32..1.0, 1 => Just(1.0), 1 => Just(9.0)], 16),
+        rewards in vec(0..16usize, 0..3),
+    ) {
+        let boards = boards_of_a_game(board_of(&grid).rules(), seed, 90);
+        let views: Vec<View> =
+            boards.iter().enumerate().map(|(i, board)| View::new(board, Piece::ALL[i % 7])).collect();
+        let signed = |i: usize| if rewards.contains(&i) { sizes[i] } else { -sizes[i] };
+        check_first_best(&views, &Weights::new(Feature::all(Size::MIN).zip((0..16).map(signed))).unwrap());
     }
 
     #[test]
