@@ -11,6 +11,8 @@ mod outlines;
 mod pass;
 mod surface;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use crate::{Feature, terms::Terms};
 use gains::{Gains, Table};
 pub(crate) use outlines::{Outlines, Stamp};
@@ -27,8 +29,12 @@ type Units = [u8; 16];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bound {
+    /// Tells it from the other bounds that this process has made.
+    pub(crate) number: usize,
     /// The terms of a board's own score, to which the bound is added.
     pub(crate) board_terms: Terms,
+    /// How many features have a weight.
+    pub(crate) features: usize,
     /// The most that a placement adds if its penalty is [`HEADROOM`].
     most: f32,
     /// What it adds for each row under the [`Surface`].
@@ -45,7 +51,7 @@ pub(crate) struct Bound {
     by_rise: Units,
 
     /// Whether those last two have any penalty. Most weights spare the work.
-    has_rare_penalties: bool,
+    pub(crate) has_rare_penalties: bool,
 
     // Credits.
     by_gap_cells: Units,
@@ -58,10 +64,12 @@ impl Bound {
         let mut gains = Gains::default();
         let mut of_board = Vec::new();
         let mut sizes = 0.0;
+        let mut features = 0;
         for (feature, weight) in weights.filter(|&(_, weight)| weight != 0.0) {
             let per_count = f64::from(weight / feature.divisor(width));
             gains.add(feature, per_count)?;
             sizes += per_count.abs();
+            features += 1;
             if Gains::is_relative(feature) {
                 of_board.push((feature, weight));
             }
@@ -75,8 +83,11 @@ impl Bound {
             table.map(|gain| ((best - gain) / unit).floor() as u8)
         };
         let credits = |table: Table| table.map(|gain| (gain / unit).ceil() as u8);
+        static MADE: AtomicUsize = AtomicUsize::new(0);
         Some(Self {
+            number: MADE.fetch_add(1, Ordering::Relaxed),
             board_terms: Terms::new(of_board.into_iter(), [].into_iter()),
+            features,
             by_bottom: penalties(gains.by_bottom, 1.0),
             by_shape_height: penalties(gains.by_shape_height, 1.0)
                 .map(|units| units.saturating_add(HEADROOM)),

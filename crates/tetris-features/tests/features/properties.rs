@@ -46,9 +46,10 @@ fn check_first_best(views: &[View], weights: &Weights) {
     };
     let near_best: Vec<_> = (0..views.len()).map(near_best).collect();
     for kernel in Kernel::available() {
-        let scorer = Scorer::new(weights, kernel);
+        // A scorer may give up a bound that does not pay, but a new one always tries it.
+        let scorer = || Scorer::new(weights, kernel);
         let mut best = vec![None; views.len()];
-        scorer.best(views, &mut best);
+        scorer().best(views, &mut best);
         assert_eq!(best, expected, "{kernel}");
 
         // Among rivals, the first best total must be found, and no other may be overstated.
@@ -56,7 +57,7 @@ fn check_first_best(views: &[View], weights: &Weights) {
         let ends: Vec<usize> =
             (1..=views.len().div_ceil(25)).map(|set| views.len().min(25 * set)).collect();
         unstable::best_among_rivals(
-            &scorer,
+            &scorer(),
             views,
             unstable::Rivals::new(&head_starts, &ends),
             &mut best,
@@ -74,7 +75,7 @@ fn check_first_best(views: &[View], weights: &Weights) {
         assert_eq!(winners(&best), winners(&expected), "{kernel}");
 
         let mut lists = vec![unstable::Shortlist::default(); views.len()];
-        unstable::shortlists(&scorer, views, &margins, &mut lists);
+        unstable::shortlists(&scorer(), views, &margins, &mut lists);
         for ((list, view), expected) in lists.iter().zip(views).zip(&near_best) {
             assert_eq!(&list.placements(view).collect::<Vec<_>>(), expected, "{kernel}");
         }
@@ -98,7 +99,7 @@ fn boards_of_a_game(rules: Rules, seed: u64, count: usize) -> Vec<Board> {
 
 /// Text for a random formula of the lists, in which `@` follows each list's name.
 fn list_formulas() -> impl Strategy<Value = String> {
-    let leaves = ["heights@", "holes@", "covers@", "well-depths@", "0", "3", "127", "200", "0.5"];
+    let leaves = ["heights", "holes", "covers", "well-depths", "0", "3", "127", "200", "0.5"];
     let leaf = proptest::sample::select(leaves.to_vec()).prop_map(String::from);
     let forms = [
         "(A + B)",
@@ -113,8 +114,8 @@ fn list_formulas() -> impl Strategy<Value = String> {
         "abs(A - B)",
         "(-A)",
         "(A)^3",
-        "sum(A + 0 * heights@)",
-        "max(A - heights@)",
+        "sum(A + 0 * heights)",
+        "max(A - heights)",
     ];
     leaf.prop_recursive(4, 12, 2, move |inner| {
         (proptest::sample::select(forms.to_vec()), inner.clone(), inner)
@@ -247,17 +248,19 @@ proptest! {
         text in list_formulas(),
     ) {
         let board = board_of(&grid);
-        let scores = |suffix, kernel| {
-            // A quotient is always a float, and so is all that is worked out from one.
-            let text = format!("sum({text} + 0 * heights@)").replace('@', suffix);
-            let text = ["heights", "holes", "covers", "well-depths"]
-                .iter()
-                .fold(text, |text, list| text.replace(&format!("{list}/1"), &format!("({list}/1)")));
+        let scores = |in_floats: bool, kernel| {
+            let mut text = format!("sum({text} + 0 * heights)");
+            if in_floats {
+                // Halving makes a float, and so is all that is worked out from one.
+                for list in ["heights", "holes", "covers", "well-depths"] {
+                    text = text.replace(list, &format!("({list} * 0.5 * 2)"));
+                }
+            }
             let weights = Weights::default().with_formulas([(Formula::new("f", &text).unwrap(), 1.0)]);
             Scorer::new(&weights.unwrap(), kernel).scores(&View::new(&board, Piece::ALL[piece]))
         };
         for kernel in Kernel::available() {
-            prop_assert_eq!(scores("", kernel), scores("/1", Kernel::PORTABLE), "{}", kernel);
+            prop_assert_eq!(scores(false, kernel), scores(true, Kernel::PORTABLE), "{}", kernel);
         }
     }
 

@@ -71,6 +71,11 @@ impl Listed {
         self.bests = [Best::new(f32::NEG_INFINITY, 0); _];
     }
 
+    #[inline(always)]
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
     /// For each game, the best score that has been measured.
     #[inline(always)]
     pub(super) fn best_scores(&self) -> [f32; GAMES] {

@@ -4,6 +4,7 @@
 //! every other one whose bound reaches the best of those.
 
 mod listed;
+mod payoff;
 
 use tetris_core::View;
 
@@ -21,6 +22,7 @@ use crate::{
     shortlist::least_within,
 };
 use listed::Listed;
+use payoff::{Payoff, Spent};
 
 /// Its lists have an entry for each game, and its sets a bit.
 pub(super) struct Bounded {
@@ -37,6 +39,7 @@ pub(super) struct Bounded {
     /// The games that have a surface, and so a bound.
     members: u64,
     four_way: u64,
+    payoff: Payoff,
 }
 
 /// The places of the set bits.
@@ -61,6 +64,7 @@ impl Default for Bounded {
             listed: Listed::EMPTY,
             members: 0,
             four_way: 0,
+            payoff: Payoff::default(),
         }
     }
 }
@@ -77,8 +81,11 @@ impl Bounded {
         // The bound is made of look-ups. And each round measures whole vectors, which a few games would
         // leave empty.
         let is_worth_it =
-            C::Lowest::LOOKS_UP_QUICKLY && job.views.len() - first >= C::Lowest::LANES / 4;
-        if !is_worth_it || matches!(job.output, Output::Each(_)) {
+            C::Lowest::LOOKS_UP_QUICKLY && job.views.len() - first >= C::Lowest::LANES / 2;
+        if !is_worth_it
+            || matches!(job.output, Output::Each(_))
+            || !self.payoff.is_expected_of(bound)
+        {
             return None;
         }
         let views = C::enter(
@@ -120,6 +127,17 @@ impl Bounded {
         );
         self.measure_listed::<C>(job, views, candidates);
         self.listed.answer(&mut job.output, first, views, self.members);
+        self.payoff.note(
+            bound,
+            &Spent {
+                games: views.len(),
+                bounded: self.members.count_ones() as usize,
+                width: views[0].board().width(),
+                singles: self.listed.count(),
+                is_lookahead: rivals.is_some(),
+                lanes: C::Lowest::LANES,
+            },
+        );
 
         if self.members.count_ones() as usize != views.len() {
             let group =
