@@ -56,6 +56,10 @@ static ALL: &[Builtin] = &[
         "a dense network that presses keys; evolved on 8x15 (after František Špaček)"
     ),
     trained!(
+        "keynet-dense-large",
+        "a dense network that presses keys, and uses wide shapes too; evolved on 8x15"
+    ),
+    trained!(
         "keynet-evolved",
         "presses keys, seeing only heights; evolved on 8x15 (after František Špaček)"
     ),
@@ -72,8 +76,10 @@ static ALL: &[Builtin] = &[
     trained!("linear-10", "twelve features, ten of them formulas; evolved on 10x10"),
     trained!("valuenet-10", "a network that rates each board's risk of losing, on 10x10"),
     trained!("valuenet", "a network that rates each board's risk of losing, on 10x20"),
+    trained!("valuenet-fast", "an integer network that rates each board's risk, on 10x20"),
     trained!("valuenet-10-large", "a larger network that searches its close calls, on 10x10"),
     trained!("valuenet-large", "a larger network that searches its close calls, on 10x20"),
+    trained!("valuenet-10-best", "an integer network that searches as its risk grows, on 10x10"),
     published!("planner", "searches the guideline game, by weights that a model guessed"),
     trained!("duelist", "searches the guideline game, by evolved weights"),
     trained!("duelist-tetrio", "searches the guideline game, by weights evolved for TETR.IO"),

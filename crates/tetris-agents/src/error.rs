@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use tetris_core::{RulesError, Size};
 use tetris_features::{Feature, FormulaError, WeightsError};
 use tetris_files::{EnvelopeError, FileError};
-use tetris_nn::ShapeError;
+use tetris_nn::{IntegerShapeError, ShapeError};
 use tetris_settings::SettingError;
 use tetris_text::{grouped, suggest};
 
@@ -74,6 +74,12 @@ pub enum BrainError {
     OtherShape,
     #[error(transparent)]
     Size(#[from] RulesError),
+    #[error(transparent)]
+    IntegerShape(#[from] IntegerShapeError),
+    #[error("a search may look up to {most} pieces further, and this one lists {found} risks")]
+    TooDeep { most: usize, found: usize },
+    #[error("a reach or a margin is {0}, and cannot be below zero")]
+    Negative(f32),
 }
 
 impl BrainError {

@@ -55,6 +55,20 @@ pub trait Evaluator: Send + Sync {
         }
     }
 
+    /// As [`Evaluator::best`], for the last moves of paths that have `earned` so much on their way. The
+    /// paths of one game run up to the next of `ends`, and only the best of them is wanted. So a view
+    /// whose path cannot draw level with that one may be given a worse choice, or none.
+    fn best_of_paths(
+        &self,
+        views: &[View<'_>],
+        earned: &[f32],
+        ends: &[usize],
+        best: &mut [Option<Choice>],
+    ) {
+        let _ = (earned, ends);
+        self.best(views, best);
+    }
+
     /// What a move costs; see [`Agent::effort`](tetris_core::Agent::effort).
     fn effort(&self) -> u32 {
         10
@@ -83,6 +97,14 @@ pub(crate) fn scores_of_safe(
         }
     }
     scores
+}
+
+/// One move's score by way of all its piece's, so that the sums are taken in the same order.
+pub(crate) fn score_among_all(evaluator: &impl Evaluator, before: &Board, landing: Landing) -> f32 {
+    let view = View::new(before, landing.placement().shape().piece());
+    let mut scored = view.placements().zip(evaluator.scores(&view));
+    let found = scored.find(|&(placement, _)| placement == landing.placement());
+    found.map_or(f32::NEG_INFINITY, |(_, score)| score)
 }
 
 /// The placements that do not lose, with their scores.
@@ -141,6 +163,16 @@ impl<E: Evaluator + ?Sized> Evaluator for Arc<E> {
 
     fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
         E::best(self, views, best);
+    }
+
+    fn best_of_paths(
+        &self,
+        views: &[View<'_>],
+        earned: &[f32],
+        ends: &[usize],
+        best: &mut [Option<Choice>],
+    ) {
+        E::best_of_paths(self, views, earned, ends, best);
     }
 
     fn effort(&self) -> u32 {

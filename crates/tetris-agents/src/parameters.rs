@@ -8,6 +8,9 @@ use crate::BrainError;
 /// The largest size of a network's parameter.
 pub(crate) const LARGEST_WEIGHT: f32 = 1e6;
 
+/// That of an integer network's.
+pub(crate) const LARGEST_INTEGER_WEIGHT: f32 = 64.0;
+
 pub(crate) fn check(parameters: &[f32], expected: usize, largest: f32) -> Result<(), BrainError> {
     if parameters.len() != expected {
         return Err(BrainError::Count { expected, found: parameters.len() });

@@ -162,7 +162,9 @@ impl<E: Evaluator> Search<E> {
         }
         let mut finals = ArrayVec::<_, MOST_PATHS>::new();
         finals.extend(lasts.iter().map(|_| None));
-        self.0.best(&lasts, &mut finals);
+        let mut earned = ArrayVec::<_, MOST_PATHS>::new();
+        earned.extend(paths.iter().map(|path| path.earned));
+        self.0.best_of_paths(&lasts, &earned, &ends[1..=views.len()], &mut finals);
         for (best, range) in best[..views.len()].iter_mut().zip(ends.windows(2)) {
             *best = best_path(&paths[range[0]..range[1]], &finals[range[0]..]).or(*best);
         }

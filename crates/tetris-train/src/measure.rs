@@ -117,6 +117,16 @@ impl Measure {
         if let Self::Wins(duels) = self { Some(duels) } else { None }
     }
 
+    /// The same with only a `share` of any reward that is meant to fade.
+    pub(crate) fn faded_to(&self, share: f64) -> Self {
+        match *self {
+            Self::Moves(Fixed { played, moves }) => {
+                Self::Moves(Fixed { played, moves: moves.faded_to(share) })
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// What its numbers count.
     pub(crate) fn unit(&self) -> &'static str {
         match self {

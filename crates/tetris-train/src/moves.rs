@@ -2,11 +2,15 @@
 //!
 //! A whole game tells a weak key network very little, and what it tells is "never rotate": the
 //! other orientations are then never seen, and stay bad. So some pieces here appear in any
-//! orientation and column, and some fall on random contours.
+//! orientation and column, and some fall on random contours. A network still learns to turn away from
+//! the wide orientations before it can place them, unless keeping them is rewarded for a while.
 
+use arrayvec::ArrayVec;
 use tetris_agents::{Brain, Steering};
-use tetris_core::{Board, Falling, Keyboard, Landing, Piece, PieceSource, Placement, Stream, View};
-use tetris_settings::{Count, Number, settings};
+use tetris_core::{
+    Board, Falling, Keyboard, Landing, Piece, PieceSource, Placement, Shape, Stream, View,
+};
+use tetris_settings::{Count, Number, Quiet, settings};
 
 use crate::{Result, Setup, reading::Reading};
 
@@ -30,6 +34,12 @@ settings! {
         bump_penalty: f64 = Number::new(0.2, 0.0..=1e6),
         /// Points lost for losing. The board then starts over.
         loss_penalty: f64 = Number::new(5.0, 0.0..=1e6),
+        /// Points lost for each tick that a piece takes. A little keeps a network from dithering until
+        /// gravity lands the piece.
+        tick_penalty: f64 = Quiet(Number::new(0.0, 0.0..=1e6)),
+        /// Points for a piece that lands in the orientation that it appeared in. In a curriculum they
+        /// fall with each stage, and after the last there are none.
+        orientation_reward: f64 = Quiet(Number::new(0.0, 0.0..=1e6)),
     }
 }
 
@@ -44,6 +54,11 @@ struct Tally {
 }
 
 impl Moves {
+    /// The same with only a `share` of the reward that is meant to fade.
+    pub(crate) fn faded_to(self, share: f64) -> Self {
+        Self { orientation_reward: self.orientation_reward * share, ..self }
+    }
+
     /// Plays `pieces` pieces on each of `games` boards, and then the openings.
     pub(crate) fn play(
         self,
@@ -67,12 +82,19 @@ impl Moves {
             for ((view, table), piece) in views.iter_mut().zip(&*tables).zip(&falling) {
                 *view = View::new(&table.0, piece.placement().shape().piece());
             }
-            Keyboard::play_many(&*controller, &views[..tables.len()], &mut falling);
-            for (Table(board, _), &piece) in tables.iter_mut().zip(&falling) {
+            let appeared: ArrayVec<Shape, { BOARDS as usize }> =
+                falling.iter().map(|piece| piece.placement().shape()).collect();
+            let mut ticks = [0; BOARDS as usize];
+            Keyboard::time_many(&*controller, &views[..tables.len()], &mut falling, &mut ticks);
+            for (i, (Table(board, _), &piece)) in tables.iter_mut().zip(&falling).enumerate() {
                 let before = *board;
                 let landing = piece.land(board).ok();
-                tally.points[piece.placement().shape().piece().index()] -=
-                    self.cost(&before, board, landing);
+                let points = &mut tally.points[appeared[i].piece().index()];
+                *points -=
+                    self.cost(&before, board, landing) + self.tick_penalty * f64::from(ticks[i]);
+                if piece.placement().shape() == appeared[i] {
+                    *points += self.orientation_reward;
+                }
                 if landing.is_none() {
                     tally.losses += 1;
                     *board = empty;

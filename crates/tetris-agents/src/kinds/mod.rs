@@ -2,6 +2,7 @@
 //! and list it here.
 
 mod contour;
+pub(crate) mod integer_valuenet;
 mod keynet;
 mod large_contour;
 mod linear;
@@ -11,6 +12,7 @@ mod random;
 mod valuenet;
 
 pub use contour::{Contour, ContourEntries, ContourState, contour_states};
+pub use integer_valuenet::IntegerValueNet;
 pub use keynet::{ColumnInputs, KeyDesign, KeyNet, Wiring};
 pub use large_contour::LargeContour;
 pub(crate) use linear::read_mdptetris;
@@ -38,4 +40,6 @@ crate::register::kinds! {
     Own(Own),
     /// Weights for a search, in a game with features of its own.
     Planner(Planner),
+    /// A network in whole numbers that rates boards.
+    IntegerValueNet(IntegerValueNet),
 }

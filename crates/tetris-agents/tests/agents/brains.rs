@@ -6,7 +6,7 @@ use tetris_agents::*;
 fn every_built_in_brain_survives_both_formats() {
     for builtin in Builtin::all() {
         let brain = builtin.brain();
-        assert!(brain.to_bytes().len() < 2_000_000, "{}", builtin.name());
+        assert!(brain.to_bytes().len() < 4_000_000, "{}", builtin.name());
         assert!(Brain::from_bytes(&brain.to_bytes()).unwrap() == brain, "{}", builtin.name());
         assert!(Brain::from_toml(&brain.to_toml()).unwrap() == brain, "{}", builtin.name());
     }

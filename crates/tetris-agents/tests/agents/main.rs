@@ -2,5 +2,6 @@
 
 mod brains;
 mod contour;
+mod integer_networks;
 mod networks;
 mod properties;

@@ -5,7 +5,7 @@ use tetris_core::{Falling, Gravity, Keyboard, Stream};
 use tetris_nn::Scratch;
 
 /// Boards from a clumsy game, low and high, with holes.
-fn boards(size: Size) -> Vec<Board> {
+pub(crate) fn boards(size: Size) -> Vec<Board> {
     let Ok(Player::Agent(lame)) = Brain::find("lame").unwrap().player(size, Kernel::fastest())
     else {
         unreachable!()

@@ -88,7 +88,7 @@ impl Work for Passes<'_> {
                     1 => sum::<V, ONE, 1>(&network.rows, 1, start, change, sums),
                     2 => sum::<V, TWO, 2>(&network.rows, 1, start, change, sums),
                     4 => sum::<V, FOUR, 4>(&network.rows, 1, start, change, sums),
-                    _ if blocks % 4 == 0 => {
+                    _ if blocks.is_multiple_of(4) => {
                         sum::<V, FOUR, 4>(&network.rows, blocks / 4, start, change, sums);
                     }
                     _ => sum::<V, ONE, 1>(&network.rows, blocks, start, change, sums),

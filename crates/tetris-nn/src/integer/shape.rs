@@ -43,7 +43,8 @@ impl Shape {
         if !(1..=MOST_INPUTS).contains(&inputs) {
             return Err(IntegerShapeError::Inputs(inputs));
         }
-        let fits = |units: usize, step, most| (1..=most).contains(&units) && units % step == 0;
+        let fits =
+            |units: usize, step, most| (1..=most).contains(&units) && units.is_multiple_of(step);
         let first_fits = |units| fits(units, BLOCK, WIDEST_FIRST);
         match *hidden {
             [first] if first_fits(first) => Ok(Self { inputs, first, second: 0 }),

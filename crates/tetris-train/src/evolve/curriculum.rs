@@ -49,6 +49,14 @@ impl Curriculum {
         self.stages.len() as u64
     }
 
+    /// The share of the stages that is still to come, with `stage` itself. It is 1 if there are none.
+    pub(super) fn share_left(&self, stage: u64) -> f64 {
+        match self.stages() {
+            0 => 1.0,
+            stages => stages.saturating_sub(stage) as f64 / stages as f64,
+        }
+    }
+
     /// The game of a stage. After the last stage comes `setup` itself.
     pub(super) fn setup(&self, setup: &Setup, stage: u64) -> Result<Setup> {
         match self.stages.get(stage as usize) {

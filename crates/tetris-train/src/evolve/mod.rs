@@ -86,7 +86,8 @@ impl Evolve {
         let own_games = self.fitness.own_games;
         let seed_of =
             |place| if own_games { seed_for(seed, "member", (first + place) as u64) } else { seed };
-        self.fitness.chosen.take(&self.curriculum.setup(setup, stage)?, brains, champions, seed_of)
+        let measure = self.fitness.chosen.faded_to(self.curriculum.share_left(stage));
+        measure.take(&self.curriculum.setup(setup, stage)?, brains, champions, seed_of)
     }
 
     pub(crate) fn start(&self, setup: &Setup, brain: Brain, seed: u64) -> Result<Box<dyn Method>> {

@@ -1,7 +1,6 @@
 //! Training from play, rather than by a population. To add a learner, implement [`Learner`] in a
 //! file beside this one and list it here.
 
-mod fitting;
 mod imitation;
 mod learner;
 mod reinforcement;
@@ -21,7 +20,7 @@ fn learners() -> Vec<Listed> {
         listed::<imitation::Imitation>("imitation", &["keynet"]),
         listed::<value_iteration::ValueIteration>(
             "value-iteration",
-            &["valuenet", "valuenet-search"],
+            &["valuenet", "valuenet-search", "valuenet-integer"],
         ),
     ]
 }

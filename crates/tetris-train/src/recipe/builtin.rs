@@ -26,6 +26,7 @@ const ALL: &[(&str, &str)] = recipes![
     "hatetris",
     "keynet-dense",
     "keynet-curriculum",
+    "keynet-dense-large",
     "keynet-evolved",
     "contour-evolved",
     "contour",
@@ -34,7 +35,9 @@ const ALL: &[(&str, &str)] = recipes![
     "valuenet",
     "valuenet-10",
     "valuenet-large",
-    "valuenet-10-large"
+    "valuenet-10-large",
+    "valuenet-fast",
+    "valuenet-10-best"
 ];
 
 const EARLIER: &[(&str, &str)] = recipes!["genetic@1", "keynet-dense@1", "keynet-curriculum@1"];

@@ -22,6 +22,7 @@ fn brains_play_as_they_did() {
         ("runs/keynet", 171),
         ("runs/keynet-dense", 62),
         ("runs/valuenet", 645),
+        ("runs/valuenet-integer", 521),
     ] {
         let brain = Brain::load(&v1(name)).unwrap();
         let setup = Setup::new(brain.size().unwrap_or(Size::new(6, 8).unwrap()));

@@ -152,7 +152,7 @@ fn a_dense_network_masters_o_and_moves_on_through_its_curriculum() {
 
 #[test]
 fn each_learner_improves_on_its_first_brain() {
-    for name in ["contour", "keynet", "valuenet"] {
+    for name in ["contour", "keynet", "valuenet", "valuenet-fast"] {
         let changes = [
             ("size", "6x8"),
             ("generations", "1"),
@@ -218,6 +218,43 @@ fn each_stage_leaves_its_brain_and_a_mark_also_across_a_resume() {
     assert!(chart.contains("only:IO\n") && chart.contains("only:ILJO\n"));
 }
 
+/// The mean fitness in each generation of networks that stay as they began, with `change` to the points.
+fn points_of_unchanging_networks(change: (&str, &str)) -> Vec<f64> {
+    let settings = [
+        ("generations", "3"),
+        ("stage-generations", "1"),
+        ("population", "2"),
+        ("sigma", "0.000000001"),
+        ("rate", "0"),
+        // The O piece has only one orientation, so it always keeps it.
+        ("pieces", "only:O"),
+        ("stages", "O:1M,O:1M"),
+        ("tick-penalty", "0"),
+        ("orientation-reward", "0"),
+        ("validation.games", "1"),
+        ("validation.max-pieces", "1"),
+    ];
+    let others = settings.into_iter().filter(|&(name, _)| name != change.0);
+    let changes: Vec<_> = others.chain([change]).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let run = trained("keynet-dense-large", &changes, folder.path());
+    run.history().iter().map(|generation| generation.mean()).collect()
+}
+
+#[test]
+fn the_reward_for_orientations_fades_with_the_stages_and_the_cost_of_ticks_stays() {
+    let plain = points_of_unchanging_networks(("tick-penalty", "0"));
+    let gains = |change| -> Vec<f64> {
+        let changed = points_of_unchanging_networks(change);
+        changed.iter().zip(&plain).map(|(changed, plain)| changed - plain).collect()
+    };
+    for (gain, expected) in gains(("orientation-reward", "4")).into_iter().zip([4.0, 2.0, 0.0]) {
+        assert!((gain - expected).abs() < 1e-9, "{gain} is not {expected}");
+    }
+    // Every piece takes at least one tick.
+    assert!(gains(("tick-penalty", "1")).iter().all(|&gain| gain < -0.999));
+}
+
 #[test]
 fn a_plain_base_keeps_its_first_meaning() {
     let based = |base: &str| Recipe::from_toml(&format!("base = '{base}'")).unwrap().to_string();
@@ -231,6 +268,7 @@ fn a_plain_base_keeps_its_first_meaning() {
 fn the_newer_built_in_brains_are_as_good_as_is_said() {
     for (name, options, cap, objective, least) in [
         ("keynet-dense", ("size", "8x15"), None, "lines", 12.0),
+        ("keynet-dense-large", ("size", "8x15"), None, "lines", 25.0),
         ("contour-large", ("size", "10x20"), None, "lines", 1000.0),
         ("scorer", ("preview", "1"), Some(500), "tetris-rate", 0.6),
     ] {

@@ -4,7 +4,7 @@ use std::{fs, ops::ControlFlow};
 
 use tetris_agents::{Brain, Kernel};
 use tetris_core::{Rules, TopOut};
-use tetris_train::{Recipe, Setup, Trainer};
+use tetris_train::{Progress, Recipe, Setup, Trainer, Training};
 
 #[test]
 fn fixed_games_have_their_signature_on_every_kernel() {
@@ -89,4 +89,32 @@ fn short_training_runs_have_their_signature() {
         }
     }
     assert_eq!(signature.finalize(), 2_578_197_273);
+}
+
+/// Training and play, with a search and without. Arm's tests take the same number.
+#[test]
+fn integer_networks_have_their_signature_on_every_kernel() {
+    for kernel in Kernel::available() {
+        let mut signature = crc32fast::Hasher::new();
+        let changes =
+            [("size", "6x10"), ("generations", "2"), ("boards", "2000"), ("measure", "lines")];
+        let recipe = Recipe::find("valuenet-fast").unwrap().with(changes).unwrap();
+        let mut progress = Progress::new(recipe.with([("validation.games", "4")]).unwrap());
+        let mut training = Training::new(&progress).unwrap().with_kernel(kernel);
+        while !progress.is_finished() {
+            progress.add(&training.step().unwrap());
+        }
+        signature.update(&progress.to_bytes());
+        for name in ["valuenet-fast", "valuenet-10-best"] {
+            let brain = Brain::find(name).unwrap();
+            // The adversary raises the stack to where the search begins.
+            let setup = Setup::new(brain.size().unwrap()).with_kernel(kernel);
+            let setup = setup.with_pieces("adversary:30").unwrap();
+            let mut trace = Vec::new();
+            let sim = setup.sim().with_max_pieces(300);
+            sim.trace(&setup.player(&brain).unwrap(), 1, 3, &mut trace).unwrap();
+            signature.update(&trace);
+        }
+        assert_eq!(signature.finalize(), 1_151_144_878, "{kernel}");
+    }
 }

@@ -87,6 +87,7 @@ for (const [verb, recipe, settings] of [
   ["evolve", "cma", "optimizer.population=8 fitness.budget=10000 validation.budget=10000"],
   ["evolve", "contour-evolved", few],
   ["learn", "valuenet", `${learner} boards=2000`],
+  ["learn", "valuenet-fast", `${learner} boards=2000`],
   ["learn", "keynet", `${learner} boards=1`],
 ]) {
   test(`${recipe} trains as on the command line`, ({ tetris }) => {

@@ -5,7 +5,10 @@ mod mdptetris;
 mod names;
 
 use tetris_core::{Board, Landing, Placement, View};
-use tetris_features::{Choice, Kernel, Scorer, Weights};
+use tetris_features::{
+    Choice, Kernel, Scorer, Weights,
+    unstable::{Rivals, best_among_rivals},
+};
 
 pub(crate) use mdptetris::read_mdptetris;
 pub(crate) use names::{feature_list, read_features, unweighted};
@@ -53,6 +56,16 @@ impl Evaluator for Linear {
 
     fn best(&self, views: &[View<'_>], best: &mut [Option<Choice>]) {
         self.0.best(views, best);
+    }
+
+    fn best_of_paths(
+        &self,
+        views: &[View<'_>],
+        earned: &[f32],
+        ends: &[usize],
+        best: &mut [Option<Choice>],
+    ) {
+        best_among_rivals(&self.0, views, Rivals::new(earned, ends), best);
     }
 
     fn effort(&self) -> u32 {

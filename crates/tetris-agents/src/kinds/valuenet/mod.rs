@@ -20,7 +20,7 @@ use inputs::{InputLayout, SCALED, Surface};
 pub use search::ValueSearch;
 use shortlist::{ROUGH, UNRATED};
 
-use crate::{BrainError, Evaluator, layers, parameters};
+use crate::{BrainError, Evaluator, evaluator::score_among_all, layers, parameters};
 
 /// A value network. A move's score is minus the network's output for the board that it leaves.
 ///
@@ -128,14 +128,6 @@ impl ValueNet {
         let values = SCALED.map(|(feature, scale)| scale * feature.value(after, landing));
         BoardInputs { layout: self.layout, surface: Surface::of(after), values }
     }
-}
-
-/// One move's score by way of all its piece's, so that the sums are taken in the same order.
-fn score_among_all(evaluator: &impl Evaluator, before: &Board, landing: Landing) -> f32 {
-    let view = View::new(before, landing.placement().shape().piece());
-    let mut scored = view.placements().zip(evaluator.scores(&view));
-    let found = scored.find(|&(placement, _)| placement == landing.placement());
-    found.map_or(f32::NEG_INFINITY, |(_, score)| score)
 }
 
 impl Evaluator for ValueNet {

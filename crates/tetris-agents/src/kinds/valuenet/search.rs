@@ -5,7 +5,7 @@ use tetris_core::{Board, Landing, Piece, Placement, View};
 use tetris_features::{Choice, Kernel};
 
 use super::{ValueNet, shortlist::Listed};
-use crate::{BrainError, Evaluator};
+use crate::{BrainError, Evaluator, evaluator::score_among_all};
 
 /// Views that are settled together.
 const CHUNK: usize = 32;
@@ -105,7 +105,7 @@ fn promoted(first: Choice, second: Choice) -> Choice {
 
 impl Evaluator for ValueSearch {
     fn score(&self, before: &Board, _: &Board, landing: Landing) -> f32 {
-        super::score_among_all(self, before, landing)
+        score_among_all(self, before, landing)
     }
 
     fn scores(&self, view: &View<'_>) -> [f32; Placement::MOST] {
