@@ -43,11 +43,15 @@ pub(crate) fn test(arguments: &[OsString]) -> Outcome {
         test.args(CRATES.map(|name| format!("--package=tetris-{name}")));
         test
     };
-    run(test().args(WHOLE_BINARIES.map(|name| format!("--test={name}"))).args(arguments))?;
-    let mut modules = test();
-    modules.args(CRATES.map(|name| format!("--test={name}"))).args(arguments);
-    if !arguments.iter().any(|argument| argument == "--") {
-        modules.arg("--");
-    }
-    run(modules.args(MODULES))
+    let run_filtered = |binaries: &[&str], filters: &[&str]| {
+        let mut test = test();
+        test.args(binaries.iter().map(|name| format!("--test={name}"))).args(arguments);
+        if !arguments.iter().any(|argument| argument == "--") {
+            test.arg("--");
+        }
+        run(test.args(filters))
+    };
+    // Spoilt files say nothing about the CPU, and the emulator does not report a program that is missing.
+    run_filtered(&WHOLE_BINARIES, &["--skip", "fuzz::"])?;
+    run_filtered(&CRATES, &MODULES)
 }
