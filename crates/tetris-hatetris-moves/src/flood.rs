@@ -7,7 +7,7 @@
 use tetris_core::Piece;
 use tetris_rows::keep_loop_scalar;
 
-use crate::{Shape, Well};
+use crate::{Shape, Well, stacks::Stacks};
 
 /// How many wells are worked on together. Each has a lane: its index in every [`Rows`].
 pub const LANES: usize = 32;
@@ -15,11 +15,13 @@ pub const LANES: usize = 32;
 /// Some rows of one column, for each well.
 pub type Rows = tetris_rows::Rows<u16, LANES>;
 
-/// There is room for more columns than a well has. Those past the right wall stay empty, and an
-/// index past the left wall wraps round to them. Indices are taken modulo this, and those of turns
-/// modulo 4, so that they need no checks.
-pub(crate) const COLUMNS: usize = 16;
-pub(crate) type Columns = [Rows; COLUMNS];
+/// Some rows for each column.
+pub(crate) type Columns = [Rows; Well::WIDTH];
+
+/// A turn moves a shape's corner by up to so many columns.
+const MARGIN: usize = 2;
+/// Column `x` is at `x + MARGIN`. The columns beyond the walls stay empty.
+type Padded = [Rows; Well::WIDTH + 2 * MARGIN];
 
 const TOP_ROW: u16 = 1;
 
@@ -32,88 +34,111 @@ pub fn height_of(rows: u16) -> u16 {
 /// The positions of one piece, by its turns and then by the column of its left edge.
 #[derive(Clone, Debug)]
 pub(crate) struct Flood {
-    /// Where it fits.
+    /// Where it fits. Only the distinct shapes have an entry.
     free: [Columns; 4],
     /// Where keys can take it.
-    reached: [Columns; 4],
+    reached: [Padded; 4],
 }
 
 impl Flood {
     pub(crate) const EMPTY: Self =
-        Self { free: [[Rows::NONE; COLUMNS]; 4], reached: [[Rows::NONE; COLUMNS]; 4] };
+        Self { free: [[Rows::NONE; _]; 4], reached: [[Rows::NONE; _]; 4] };
 
-    /// Finds all that `piece` can reach in wells with these `filled` cells.
+    /// Finds all that `piece` can reach in the wells of `stacks`.
     #[inline(always)]
-    pub(crate) fn fill(&mut self, piece: Piece, filled: &Columns) {
+    pub(crate) fn fill(&mut self, piece: Piece, stacks: &Stacks) {
         let shapes = Shape::all_of(piece);
-        for (turns, shape) in shapes.iter().enumerate() {
-            self.drop_from_above(turns, shape, filled);
+        let distinct = Shape::distinct_of(piece);
+        for (turns, shape) in distinct.iter().enumerate() {
+            self.drop_from_above(turns, twin_of(turns, distinct), shape, stacks);
         }
-        // Each shape spreads in turn, until all of them in a row have gained nothing.
-        let mut unchanged = 0;
-        for turns in (0..shapes.len()).cycle() {
-            let before = (turns + shapes.len() - 1) % shapes.len();
-            // A turn keeps the box in place, but moves the shape's corner within it.
-            let rise = shapes[turns].bottom as i8 - shapes[before].bottom as i8;
-            let offset = shapes[before].left.wrapping_sub(shapes[turns].left);
-            // With the rise as a constant, each shift is one instruction.
-            let has_gained = match rise {
-                -2 => self.spread(turns, before, offset, -2),
-                -1 => self.spread(turns, before, offset, -1),
-                0 => self.spread(turns, before, offset, 0),
-                1 => self.spread(turns, before, offset, 1),
-                _ => self.spread(turns, before, offset, 2),
-            };
-            unchanged = if has_gained { 0 } else { unchanged + 1 };
-            if unchanged == shapes.len() {
-                return;
+        // A shape must spread again if it has gained a position, and so must the shape that it turns
+        // into. A sweep follows any number of slides in its own direction, so the rounds go right and
+        // left by turns.
+        let mut unsettled = (1u8 << shapes.len()) - 1;
+        let mut goes_right = true;
+        while unsettled != 0 {
+            for turns in 0..shapes.len() {
+                if unsettled & 1 << turns == 0 {
+                    continue;
+                }
+                unsettled &= !(1 << turns);
+                let has_gained = match goes_right {
+                    true => self.spread::<true>(shapes, turns, distinct.len()),
+                    false => self.spread::<false>(shapes, turns, distinct.len()),
+                };
+                let after = if turns + 1 == shapes.len() { 0 } else { turns + 1 };
+                unsettled |= u8::from(has_gained) * (1 << turns | 1 << after);
             }
+            goes_right = !goes_right;
         }
     }
 
-    /// Finds where a shape fits, and where it gets by falling straight down.
+    /// Finds where a shape fits, and where it and its `twin` get by falling straight down.
     #[inline(always)]
-    fn drop_from_above(&mut self, turns: usize, shape: &Shape, filled: &Columns) {
+    fn drop_from_above(&mut self, turns: usize, twin: usize, shape: &Shape, stacks: &Stacks) {
+        let [a, b, c, d] = shape.cells.map(|(dx, dy)| stacks.blocking(dx, dy));
         for x in 0..Well::WIDTH {
             keep_loop_scalar();
-            let is_within_walls = x + shape.width <= Well::WIDTH;
-            let mut blocked = Rows::splat(if is_within_walls { 0 } else { !0 });
-            for (dx, dy) in shape.cells {
-                blocked = blocked | filled[(x + dx) % COLUMNS].up(-((dy % 4) as i8));
-            }
-            let free = !blocked;
-            self.free[turns][x] = free;
-            self.reached[turns][x] = (free & Rows::splat(TOP_ROW)).fallen(free);
+            let free = !(a[x] | b[x] | c[x] | d[x]);
+            self.free[turns % 4][x] = free;
+            let fallen = (free & Rows::splat(TOP_ROW)).fallen(free);
+            self.reached[turns % 4][x + MARGIN] = fallen;
+            self.reached[twin % 4][x + MARGIN] = fallen;
         }
     }
 
-    /// Adds what one slide or turn, and then a fall, leads to. The turn comes from the shape `before`,
-    /// whose corner is `offset` columns further right and `rise` rows lower. Returns whether any
-    /// well gained a position.
+    /// Adds to one of `shapes`, of which 1, 2 or 4 are `distinct`, what a slide or a turn, and then a
+    /// fall, leads to. Returns whether any well gained a position.
     #[inline(always)]
-    fn spread(&mut self, turns: usize, before: usize, offset: usize, rise: i8) -> bool {
+    fn spread<const GOES_RIGHT: bool>(
+        &mut self,
+        shapes: &[Shape],
+        turns: usize,
+        distinct: usize,
+    ) -> bool {
+        // O does not turn, so its entry `before` has what an earlier piece left, and must add nothing.
+        let can_turn = shapes.len() > 1;
+        let before = (turns + 3) % 4;
+        let (shape, turning) = (&shapes[turns], &shapes[if can_turn { before } else { 0 }]);
+        let [reached, reached_before] =
+            self.reached.get_disjoint_mut([turns % 4, before]).expect("they differ");
+        // A turn keeps the box in place, but moves the shape's corner within it.
+        let first = (MARGIN + turning.left - shape.left).min(2 * MARGIN);
+        let turned = &reached_before[first..][..Well::WIDTH];
+        // A product moves rows down as a shift would, and for O it leaves none.
+        let sinking = u16::from(can_turn) << turning.bottom.saturating_sub(shape.bottom);
+        let rise = shape.bottom.saturating_sub(turning.bottom) % 4;
+
+        let free = &self.free[(turns & (distinct - 1)) % 4];
+        let count = (Well::WIDTH + 1 - shape.width).min(Well::WIDTH);
         let mut gained = Rows::NONE;
-        let mut on_left = Rows::NONE;
-        for x in 0..Well::WIDTH {
+        let mut behind = Rows::NONE;
+        for step in 0..count {
             keep_loop_scalar();
-            let turned = self.reached[before % 4][x.wrapping_add(offset) % COLUMNS].up(rise);
-            let free = self.free[turns % 4][x];
-            let reached = &mut self.reached[turns % 4];
-            let old = reached[x];
-            let entered = (on_left | reached[x + 1] | turned) & free;
-            let new = (old | entered).fallen(free);
-            reached[x] = new;
-            gained = gained | (new & !old);
-            on_left = new;
+            let x = if GOES_RIGHT { step } else { count - 1 - step };
+            let ahead = reached[if GOES_RIGHT { x + MARGIN + 1 } else { x + MARGIN - 1 }];
+            let turned = turned[x].map(|rows| (rows >> rise).wrapping_mul(sinking));
+            let old = reached[x + MARGIN];
+            behind = ((old | ahead | turned | behind) & free[x]).fallen(free[x]);
+            reached[x + MARGIN] = behind;
+            gained = gained | (behind & !old);
         }
         gained.any()
     }
 
-    /// The reached positions of a shape in column `x` from which it cannot fall. `twin` is the number
-    /// of turns that gives the same shape in another part of the box, or else `turns` again.
+    /// The reached positions of a shape in column `x` from which it cannot fall, with those of
+    /// its [`twin`](twin_of).
     #[inline(always)]
     pub(crate) fn resting(&self, turns: usize, twin: usize, x: usize) -> Rows {
-        let reached = self.reached[turns % 4][x] | self.reached[twin % 4][x];
+        let reached = self.reached[turns % 4][x + MARGIN] | self.reached[twin % 4][x + MARGIN];
         reached & !self.free[turns % 4][x].up(1)
     }
+}
+
+/// The turns that give the same one of the `distinct` shapes in another part of the box, or else `turns`
+/// again. I, S and Z have such twins.
+#[inline(always)]
+pub(crate) fn twin_of(turns: usize, distinct: &[Shape]) -> usize {
+    if distinct.len() == 2 { turns + 2 } else { turns }
 }

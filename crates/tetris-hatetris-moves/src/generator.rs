@@ -5,12 +5,7 @@ use std::cmp::Reverse;
 use tetris_core::Piece;
 use tetris_cpu::Kernel;
 
-use crate::{
-    LANES, Shape, Well,
-    flood::Flood,
-    locks::{Locks, Stacks},
-    well::highest,
-};
+use crate::{LANES, Rows, Shape, Well, flood::Flood, locks::Locks, stacks::Stacks, well::highest};
 
 /// The order in which the enemy prefers pieces that are equally bad.
 const PREFERENCE: [Piece; 7] =
@@ -25,6 +20,9 @@ pub struct MoveGenerator {
     flood: Flood,
     /// By [`Piece::index`].
     locks: [Locks; 7],
+    /// For each well, eight times the least height of the worst piece, plus 7 less its place in
+    /// [`PREFERENCE`]. With both in one number, a maximum finds the piece.
+    worst: Rows,
     wells: [Well; LANES],
     kernel: Kernel,
 }
@@ -33,9 +31,10 @@ impl MoveGenerator {
     /// `kernel` changes the speed and nothing else.
     pub fn new(kernel: Kernel) -> Box<Self> {
         Box::new(Self {
-            stacks: Stacks::EMPTY,
+            stacks: Stacks::new(),
             flood: Flood::EMPTY,
             locks: [Locks::NONE; 7],
+            worst: Rows::NONE,
             wells: [Well::default(); LANES],
             kernel,
         })
@@ -47,21 +46,56 @@ impl MoveGenerator {
     /// If there are more than [`LANES`] wells.
     pub fn generate(&mut self, wells: &[Well]) {
         self.wells[..wells.len()].copy_from_slice(wells);
-        for (lane, well) in (0..LANES).zip(wells) {
-            for (filled, &column) in self.stacks.filled.iter_mut().zip(well.columns()) {
-                filled.0[lane] = column;
-            }
-        }
         self.kernel.accelerate(
             #[inline(always)]
             || {
-                self.stacks.measure();
-                for piece in Piece::ALL {
-                    self.flood.fill(piece, &self.stacks.filled);
-                    self.locks[piece.index()].find(piece, &self.flood, &self.stacks);
+                self.stacks.set(wells);
+                self.worst = Rows::NONE;
+                for (place, piece) in (0..).zip(PREFERENCE) {
+                    self.flood.fill(piece, &self.stacks);
+                    let locks = &mut self.locks[piece.index()];
+                    locks.find(piece, &self.flood, &self.stacks);
+                    let rank = |height: u16| height.wrapping_mul(8) | (7 - place);
+                    self.worst = self.worst.zip(locks.least_heights.map(rank), u16::max);
                 }
             },
         );
+    }
+
+    /// The cells of all the wells, column by column.
+    #[inline]
+    pub fn columns(&self) -> &[Rows; Well::WIDTH] {
+        self.stacks.filled()
+    }
+
+    /// The height of each well.
+    #[inline]
+    pub fn heights(&self) -> Rows {
+        self.stacks.heights
+    }
+
+    /// The [least height](MoveGenerator::least_height) of `piece` in each well.
+    #[inline]
+    pub fn least_heights(&self, piece: Piece) -> Rows {
+        self.locks[piece.index()].least_heights
+    }
+
+    /// For each well, the rows that the top of `piece` can be in when it clears.
+    #[inline]
+    pub fn clearing(&self, piece: Piece) -> Rows {
+        self.locks[piece.index()].clearing_tops
+    }
+
+    /// The least height of the [worst piece](MoveGenerator::worst_piece) in each well.
+    #[inline(always)]
+    pub fn worst_heights(&self) -> Rows {
+        self.worst.map(|rank| rank / 8)
+    }
+
+    /// For each well, the place of the worst piece in the order S, Z, O, I, L, J, T.
+    #[inline(always)]
+    pub fn worst_places(&self) -> Rows {
+        self.worst.map(|rank| 7 - rank % 8)
     }
 
     /// The least height that `piece` can leave. One that must end the game leaves 17 to 20.
@@ -73,19 +107,14 @@ impl MoveGenerator {
     /// Whether `piece` can clear a row.
     #[inline]
     pub fn can_clear(&self, lane: usize, piece: Piece) -> bool {
-        self.locks[piece.index()].clearing.0[lane] != 0
+        self.locks[piece.index()].clearing_tops.0[lane] != 0
     }
 
     /// The piece whose [least height](MoveGenerator::least_height) is greatest. The enemy deals it,
     /// unless it could lead to a well that the game has had.
     #[inline]
     pub fn worst_piece(&self, lane: usize) -> Piece {
-        // Height and preference share one number, so that a maximum finds the piece with no branch.
-        let mut worst = 0;
-        for (order, piece) in PREFERENCE.into_iter().enumerate() {
-            worst = worst.max(self.least_height(lane, piece) * 8 + (7 - order));
-        }
-        PREFERENCE[7 - worst % 8]
+        PREFERENCE[usize::from(7 - self.worst.0[lane] % 8)]
     }
 
     /// The piece that the enemy deals, given how often the game has had each well.
@@ -106,16 +135,47 @@ impl MoveGenerator {
     /// Gives `each` the well after every lock of `piece` that does not end the game, in a fixed order.
     #[inline]
     pub fn each_child(&self, lane: usize, piece: Piece, mut each: impl FnMut(Well)) {
-        for (shape, columns) in
-            Shape::distinct_of(piece).iter().zip(&self.locks[piece.index()].safe)
-        {
-            for (x, locks) in columns[..=Well::WIDTH - shape.width].iter().enumerate() {
-                let mut rows = locks.0[lane];
-                while rows != 0 {
-                    each(self.wells[lane].after_lock(shape, x, highest(rows)));
-                    // This takes the highest row out.
-                    rows &= rows - 1;
+        for turns in 0..Shape::distinct_of(piece).len() {
+            self.each_lock(lane, piece, turns, !0, |well| each(well.cleared()));
+        }
+    }
+
+    /// As [`MoveGenerator::each_child`], for only the locks that clear a row.
+    #[inline]
+    pub fn each_clear(&self, lane: usize, piece: Piece, mut each: impl FnMut(Well)) {
+        for turns in 0..Shape::distinct_of(piece).len() {
+            let rows = self.locks[piece.index()].clearing[turns].0[lane];
+            if rows == 0 {
+                continue;
+            }
+            // A lock in another column of those rows may clear nothing.
+            self.each_lock(lane, piece, turns, rows, |well| {
+                if well.full_rows() != 0 {
+                    each(well.cleared());
                 }
+            });
+        }
+    }
+
+    /// Gives `each` the uncleared cells after every safe lock of one shape that has its bottom edge
+    /// `within` some rows.
+    #[inline(always)]
+    fn each_lock(
+        &self,
+        lane: usize,
+        piece: Piece,
+        turns: usize,
+        within: u16,
+        mut each: impl FnMut(Well),
+    ) {
+        let shape = &Shape::distinct_of(piece)[turns];
+        let columns = &self.locks[piece.index()].safe[turns][..=Well::WIDTH - shape.width];
+        for (x, locks) in columns.iter().enumerate() {
+            let mut rows = locks.0[lane] & within;
+            while rows != 0 {
+                each(self.wells[lane].with_lock(shape, x, highest(rows)));
+                // This takes the highest row out.
+                rows &= rows - 1;
             }
         }
     }

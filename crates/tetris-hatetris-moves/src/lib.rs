@@ -21,6 +21,7 @@ mod flood;
 mod generator;
 mod locks;
 mod shapes;
+mod stacks;
 mod well;
 
 pub use flood::{LANES, Rows, height_of};

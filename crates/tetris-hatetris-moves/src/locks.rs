@@ -5,152 +5,109 @@ use tetris_rows::keep_loop_scalar;
 
 use crate::{
     Rows, Shape, Well,
-    flood::{COLUMNS, Columns, Flood},
-    height_of,
+    flood::{Flood, twin_of},
+    stacks::Stacks,
 };
-
-/// The cells of the wells, and what follows from them for every piece.
-#[derive(Clone, Debug)]
-pub(crate) struct Stacks {
-    pub(crate) filled: Columns,
-    /// For each `x`, the rows that are full in columns `..x`. The last entry stays empty.
-    full_before: Columns,
-    /// For each `x`, the rows that are full in columns `x..`.
-    full_from: Columns,
-    /// A number for each well, and not a set of rows.
-    heights: Rows,
-}
-
-impl Stacks {
-    pub(crate) const EMPTY: Self = Self {
-        filled: [Rows::NONE; COLUMNS],
-        full_before: [Rows::NONE; COLUMNS],
-        full_from: [Rows::NONE; COLUMNS],
-        heights: Rows::NONE,
-    };
-
-    /// Brings the rest up to date with `filled`.
-    #[inline(always)]
-    pub(crate) fn measure(&mut self) {
-        self.full_before[0] = Rows::splat(!0);
-        self.full_from[Well::WIDTH] = Rows::splat(!0);
-        let mut occupied = Rows::NONE;
-        for x in 0..Well::WIDTH {
-            keep_loop_scalar();
-            let mirrored = Well::WIDTH - 1 - x;
-            self.full_before[x + 1] = self.full_before[x] & self.filled[x];
-            self.full_from[mirrored] = self.full_from[mirrored + 1] & self.filled[mirrored];
-            occupied = occupied | self.filled[x];
-        }
-        self.heights = occupied.map(height_of);
-    }
-
-    /// Where the bottom edge of `shape` must be, with its left edge in column `x`, for the shape's row
-    /// `dy` to complete a row of the well.
-    #[inline(always)]
-    fn completing(&self, shape: &Shape, x: usize, dy: usize) -> Rows {
-        let span = shape.spans[dy];
-        // A row that the shape lacks completes nothing, which the empty last entry says with no branch.
-        let start = if dy < shape.height { x + span.start } else { COLUMNS - 1 };
-        let full_beside =
-            self.full_before[start % COLUMNS] & self.full_from[(x + span.end) % COLUMNS];
-        full_beside.up(-(dy as i8))
-    }
-}
 
 /// The locks of one piece.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Locks {
     /// Those that do not end the game, by distinct shape and then by the column of its left edge.
     pub(crate) safe: [[Rows; Well::WIDTH]; 4],
+    /// For each distinct shape, the rows of its bottom edge at which some lock clears.
+    pub(crate) clearing: [Rows; 4],
+    /// The rows of the piece's top at which some lock clears.
+    pub(crate) clearing_tops: Rows,
     /// A number for each well: the least height that any lock leaves.
     pub(crate) least_heights: Rows,
-    /// The rows of the bottom edge at which some lock clears.
-    pub(crate) clearing: Rows,
 }
 
 impl Locks {
     pub(crate) const NONE: Self = Self {
         safe: [[Rows::NONE; Well::WIDTH]; 4],
+        clearing: [Rows::NONE; 4],
+        clearing_tops: Rows::NONE,
         least_heights: Rows::NONE,
-        clearing: Rows::NONE,
     };
 
     /// Finds the locks of `piece`, which `flood` was just filled with.
     #[inline(always)]
     pub(crate) fn find(&mut self, piece: Piece, flood: &Flood, stacks: &Stacks) {
         let shapes = Shape::distinct_of(piece);
+        // The rows of the bottom edge, for the lying shapes and for the upright ones.
+        let mut resting = [Rows::NONE; 2];
+        // The rows of the top, for the locks that clear more than 0, 1, 2 and 3 rows.
+        let mut tops = [Rows::NONE; 4];
+        for (turns, shape) in shapes.iter().enumerate() {
+            // With the height as a constant, the loops over the shape's rows are unrolled.
+            let found = match shape.height {
+                1 => self.find_of_shape::<1>(turns, shapes, flood, stacks, &mut tops),
+                2 => self.find_of_shape::<2>(turns, shapes, flood, stacks, &mut tops),
+                3 => self.find_of_shape::<3>(turns, shapes, flood, stacks, &mut tops),
+                _ => self.find_of_shape::<4>(turns, shapes, flood, stacks, &mut tops),
+            };
+            resting[turns % 2] = resting[turns % 2] | found;
+        }
+
         // At the worst, the piece lies flat on the bar.
         let flattest = shapes.iter().map(|shape| shape.height).min().unwrap_or(0);
-        let mut least_heights = Rows::splat((Well::HEIGHT + flattest) as u16);
-        let mut clearing = Rows::NONE;
-        for (turns, shape) in shapes.iter().enumerate() {
-            let clearing_at_least = self.find_of_shape(turns, shapes, flood, stacks);
-            clearing = clearing | clearing_at_least[1];
-            for (lines, &locks) in clearing_at_least[..=shape.height].iter().enumerate() {
-                keep_loop_scalar();
-                let heights = locks.zip(stacks.heights, |locks, height| {
-                    height_after_lowest(locks, shape.height as u16, height, lines as u16)
-                });
-                least_heights = least_heights.zip(heights, u16::min);
-            }
+        let mut least = Rows::splat((Well::HEIGHT + flattest) as u16);
+        for (shape, &resting) in shapes.iter().zip(&resting) {
+            keep_loop_scalar();
+            least = least.zip(stacks.heights_after(resting, shape.height - 1, 0), u16::min);
         }
-        self.least_heights = least_heights;
-        self.clearing = clearing;
+        for (lines, &tops) in (1..).zip(&tops) {
+            if !tops.any() {
+                break;
+            }
+            least = least.zip(stacks.heights_after(tops, 0, lines), u16::min);
+        }
+        self.least_heights = least;
+        self.clearing_tops = tops[0];
     }
 
-    /// Stores the safe locks of one of the distinct `shapes`. Returns the rows in which it locks, in
-    /// any column, so as to clear at least 0, 1, 2, 3 and 4 rows.
+    /// Stores the safe locks of one of the distinct `shapes`, and adds those that clear to `tops`.
+    /// Returns the rows in which it locks, in any column.
     #[inline(always)]
-    fn find_of_shape(
+    fn find_of_shape<const HEIGHT: usize>(
         &mut self,
         turns: usize,
         shapes: &[Shape],
         flood: &Flood,
         stacks: &Stacks,
-    ) -> [Rows; 5] {
+        tops: &mut [Rows; 4],
+    ) -> Rows {
         let shape = &shapes[turns];
-        // I, S and Z have the same shape again after two more turns.
-        let twin = if shapes.len() == 2 { turns + 2 } else { turns };
-        let below_bar = Rows::splat(!0 << (shape.height - 1));
-        let mut at_least = [Rows::NONE; 5];
-        for x in 0..=Well::WIDTH - shape.width {
+        let twin = twin_of(turns, shapes);
+        let below_bar = Rows::splat(!0 << (HEIGHT - 1));
+        let mut all_resting = Rows::NONE;
+        let mut all_clearing = [Rows::NONE; HEIGHT];
+        let completed: [_; HEIGHT] = std::array::from_fn(|dy| stacks.completed_by(shape, dy));
+        for x in 0..(Well::WIDTH + 1 - shape.width).min(Well::WIDTH) {
             keep_loop_scalar();
             let resting = flood.resting(turns, twin, x);
+            all_resting = all_resting | resting;
+            // A lock that ends the game clears nothing.
             let safe = resting & below_bar;
             self.safe[turns % 4][x] = safe;
 
-            let first = stacks.completing(shape, x, 0);
-            let second = stacks.completing(shape, x, 1);
-            let third = stacks.completing(shape, x, 2);
-            let fourth = stacks.completing(shape, x, 3);
-            let (both_lower, either_lower) = (first & second, first | second);
-            let (both_upper, either_upper) = (third & fourth, third | fourth);
-            let one = either_lower | either_upper;
-            let two = both_lower | both_upper | (either_lower & either_upper);
-            let three = (both_lower & either_upper) | (both_upper & either_lower);
-            let four = both_lower & both_upper;
-
-            // A lock that ends the game clears nothing.
-            at_least[0] = at_least[0] | resting;
-            at_least[1] = at_least[1] | (safe & one);
-            at_least[2] = at_least[2] | (safe & two);
-            at_least[3] = at_least[3] | (safe & three);
-            at_least[4] = at_least[4] | (safe & four);
+            // Entry `n` has the locks that clear more than `n` rows.
+            let mut clearing = [Rows::NONE; HEIGHT];
+            for (dy, completed) in (0..).zip(completed) {
+                let completing = safe & completed[x].up(-dy);
+                for n in (1..HEIGHT).rev() {
+                    clearing[n] = clearing[n] | (clearing[n - 1] & completing);
+                }
+                clearing[0] = clearing[0] | completing;
+            }
+            for (all, clearing) in all_clearing.iter_mut().zip(clearing) {
+                *all = *all | clearing;
+            }
         }
-        at_least
+        self.clearing[turns % 4] = all_clearing[0];
+        for (tops, clearing) in tops.iter_mut().zip(all_clearing) {
+            *tops = *tops | clearing.up(HEIGHT as i8 - 1);
+        }
+        all_resting
     }
-}
-
-/// The height of a stack after the lowest of `locks` has cleared so many `lines`. Without a lock it
-/// is the largest number.
-#[inline(always)]
-fn height_after_lowest(locks: u16, shape_height: u16, stack_height: u16, lines: u16) -> u16 {
-    // Spreading the locks upwards leaves out just the rows below the lowest, and those are counted.
-    let mut from_lowest_up = locks | locks >> 1;
-    from_lowest_up |= from_lowest_up >> 2;
-    from_lowest_up |= from_lowest_up >> 4;
-    from_lowest_up |= from_lowest_up >> 8;
-    let top = (!from_lowest_up).count_ones() as u16 + shape_height;
-    if locks == 0 { u16::MAX } else { top.max(stack_height).wrapping_sub(lines) }
 }

@@ -2,6 +2,8 @@
 
 use tetris_core::Piece;
 
+use crate::{Well, well::FLOOR};
+
 type Cells = [(usize, usize); 4];
 
 /// Each piece's `(x, y)` cells in its box as it appears, by [`Piece::index`].
@@ -55,6 +57,9 @@ pub(crate) struct Span {
 pub struct Shape {
     /// Its cells, from the bottom left corner of the smallest rectangle around them.
     pub(crate) cells: Cells,
+    /// The same cells on the floor, as a well's columns, after as many empty ones as a well has. So
+    /// each slice of that length has the shape in another column.
+    pub(crate) columns: [u16; 2 * Well::WIDTH],
     /// Where that corner lies in the box.
     pub(crate) left: usize,
     pub(crate) bottom: usize,
@@ -67,7 +72,9 @@ pub struct Shape {
 impl Shape {
     const fn new(in_box: Cells) -> Self {
         let spans = [Span { start: 4, end: 0 }; 4];
-        let mut shape = Self { cells: in_box, left: 3, bottom: 3, width: 0, height: 0, spans };
+        let columns = [0; 2 * Well::WIDTH];
+        let mut shape =
+            Self { cells: in_box, columns, left: 3, bottom: 3, width: 0, height: 0, spans };
         let mut i = 0;
         while i < 4 {
             let (x, y) = in_box[i];
@@ -79,6 +86,7 @@ impl Shape {
         while i < 4 {
             let (x, y) = (in_box[i].0 - shape.left, in_box[i].1 - shape.bottom);
             shape.cells[i] = (x, y);
+            shape.columns[Well::WIDTH + x] |= FLOOR >> y;
             shape.width = max(shape.width, x + 1);
             shape.height = max(shape.height, y + 1);
             shape.spans[y].start = min(shape.spans[y].start, x);

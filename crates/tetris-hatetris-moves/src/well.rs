@@ -6,7 +6,7 @@ use tetris_core::Board;
 use crate::Shape;
 
 /// The bit of a column's lowest row. Each row above it is the next lower bit.
-const FLOOR: u16 = 1 << 15;
+pub(crate) const FLOOR: u16 = 1 << 15;
 
 /// Ten columns of sixteen rows, each with its floor at the top bit. A cell above them ends the game.
 #[derive(
@@ -60,23 +60,33 @@ impl Well {
     /// How many cells are filled.
     #[inline]
     pub fn cells(&self) -> u32 {
-        self.0.iter().map(|column| column.count_ones()).sum()
+        // Four columns to a word take three counts, and not ten.
+        let word = |columns: &[u16]| columns.iter().rfold(0, |word, &x| word << 16 | u64::from(x));
+        self.0.chunks(4).map(|columns| word(columns).count_ones()).sum()
     }
 
-    /// The well after `shape` locks below the bar. Its left edge is in column `x`, and `bottom_row` is
-    /// the bit of its bottom edge.
+    /// The cells after `shape` locks below the bar, with any full rows still there. Its left edge is in
+    /// column `x`, and `bottom_row` is the bit of its bottom edge.
     #[inline(always)]
-    pub(crate) fn after_lock(mut self, shape: &Shape, x: usize, bottom_row: u16) -> Self {
-        for (dx, dy) in shape.cells {
-            self.0[x + dx] |= bottom_row >> dy;
+    pub(crate) fn with_lock(mut self, shape: &Shape, x: usize, bottom_row: u16) -> Self {
+        // Every column takes part, most with no cell. Writing to only four would stall the reads that follow.
+        let cells = &shape.columns[Self::WIDTH - x..][..Self::WIDTH];
+        let rise = bottom_row.leading_zeros() % u16::BITS;
+        for (column, cells) in self.0.iter_mut().zip(cells) {
+            *column |= cells >> rise;
         }
-        self.cleared()
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn full_rows(&self) -> u16 {
+        self.0.iter().fold(!0, |rows, column| rows & column)
     }
 
     /// The well without its full rows.
     #[inline(always)]
-    fn cleared(mut self) -> Self {
-        let mut full_rows = self.0.iter().fold(!0, |rows, column| rows & column);
+    pub(crate) fn cleared(mut self) -> Self {
+        let mut full_rows = self.full_rows();
         // Rows go from the top down, so that those still to go keep their places.
         while full_rows != 0 {
             let row = highest(full_rows);

@@ -27,11 +27,9 @@ impl<P: Position> Child<P> {
         other.score.total_cmp(&self.score).then(self.key.cmp(&other.key))
     }
 
-    /// Equal positions come together, with the one to keep in front.
-    fn by_position(&self, other: &Self) -> Ordering {
-        let better_first =
-            || other.score.total_cmp(&self.score).then(self.parent.cmp(&other.parent));
-        self.key.cmp(&other.key).then_with(better_first)
+    /// Whether it is the one to keep, of two ways to the same position.
+    fn replaces(&self, other: &Self) -> bool {
+        other.score.total_cmp(&self.score).then(self.parent.cmp(&other.parent)).is_lt()
     }
 }
 
@@ -115,8 +113,33 @@ impl<P: Position> Children<P> {
 
     /// Merges equal positions, and drops all but the best `width`.
     fn keep_best(&mut self) {
-        self.kept.par_sort_unstable_by(Child::by_position);
-        self.kept.dedup_by_key(|child| child.key);
+        self.merge_equals();
+        self.drop_worst();
+    }
+
+    fn merge_equals(&mut self) {
+        // Keys are hashes already, so they pick their slots. A slot has a place in `kept`.
+        const FREE: u32 = u32::MAX;
+        let mut slots = vec![FREE; 2 * self.kept.len() + 1];
+        let mut distinct = 0;
+        for place in 0..self.kept.len() {
+            let child = self.kept[place];
+            let mut slot = ((u128::from(child.key) * slots.len() as u128) >> 64) as usize;
+            while slots[slot] != FREE && self.kept[slots[slot] as usize].key != child.key {
+                slot = if slot == 0 { slots.len() - 1 } else { slot - 1 };
+            }
+            if slots[slot] == FREE {
+                slots[slot] = distinct as u32;
+                self.kept[distinct] = child;
+                distinct += 1;
+            } else if child.replaces(&self.kept[slots[slot] as usize]) {
+                self.kept[slots[slot] as usize] = child;
+            }
+        }
+        self.kept.truncate(distinct);
+    }
+
+    fn drop_worst(&mut self) {
         if self.kept.len() > self.width {
             let (_, worst, _) = self.kept.select_nth_unstable_by(self.width - 1, Child::by_score);
             self.cut = worst.score;

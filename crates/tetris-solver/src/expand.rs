@@ -1,7 +1,7 @@
 //! Finding the children of a beam's positions, on all threads.
 //!
-//! The positions are divided into jobs and waves by fixed sizes, and results are collected in order.
-//! So the number of threads changes nothing.
+//! Results are collected in order, and a cut drops only children that could not be kept anyway. So
+//! the number of threads changes nothing.
 
 use rayon::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::{Position, Puzzle, children::Children, lines::Lines, visits::Visits};
 
 /// The positions that one thread expands at a time.
 const JOB: usize = 256;
-/// The positions of the jobs that run together. Between waves the cut rises, and the search can stop.
+/// The most positions of the jobs that run together. Between waves the cut rises, and the search can stop.
 pub(crate) const WAVE: usize = 32 * JOB;
 /// About the most children that a position has.
 pub(crate) const CHILDREN_PER_POSITION: usize = 48;
@@ -27,13 +27,15 @@ pub(crate) fn all_ends<P: Position>(
     let most_in_all = lines.ends().len() * CHILDREN_PER_POSITION;
     let mut children = Children::new(width, most_at_once.min(most_in_all));
 
-    for (wave_number, wave) in lines.ends().chunks(WAVE).enumerate() {
+    // Short waves raise the cut sooner, but every thread should have several jobs.
+    let wave_size = WAVE.min(4 * JOB * rayon::current_num_threads());
+    for (wave_number, wave) in lines.ends().chunks(wave_size).enumerate() {
         if is_stopped() {
             return None;
         }
         let run_job = |(job_number, parents): (usize, &[P])| {
             // The puzzle counts parents from the start of the job, and the beam from that of the layer.
-            let first = wave_number * WAVE + job_number * JOB;
+            let first = wave_number * wave_size + job_number * JOB;
             let mut found = children.start_job();
             puzzle.expand(
                 lines.depth(),

@@ -47,6 +47,13 @@ proptest! {
                     found.insert(cells(&well));
                 });
                 prop_assert!(found.iter().eq(expected.iter().filter(|well| plain::height(well) <= 16)));
+                let mut clears = BTreeSet::new();
+                generator.each_clear(lane, piece, |well| {
+                    clears.insert(cells(&well));
+                });
+                let before = wells[lane].cells() as usize;
+                prop_assert!(clears.iter().eq(found.iter().filter(|well| well.len() < before)));
+                prop_assert_eq!(generator.can_clear(lane, piece), !clears.is_empty());
                 prop_assert_eq!(Some(generator.least_height(lane, piece) as i32), expected.iter().map(plain::height).min());
             }
         }

@@ -1,7 +1,9 @@
 //! HATETRIS as a puzzle.
 
 mod facts;
+mod lanes;
 mod rater;
+mod weights;
 
 use std::sync::{Mutex, MutexGuard};
 
@@ -15,7 +17,7 @@ use rater::Rater;
 impl Position for Well {
     #[inline]
     fn cells(&self) -> u32 {
-        words(self).into_iter().map(u64::count_ones).sum()
+        Self::cells(self)
     }
 
     #[inline]
@@ -24,7 +26,7 @@ impl Position for Well {
     }
 }
 
-/// The ten columns, packed four to a word, so that counting and hashing take three steps and not ten.
+/// The ten columns, packed four to a word, so that hashing takes three steps and not ten.
 #[inline(always)]
 fn words(well: &Well) -> [u64; 3] {
     let word =
@@ -44,7 +46,7 @@ pub struct Hatetris {
 
 impl Hatetris {
     /// The features that a planner of this game can weigh, besides those of any board.
-    pub const PLANNER_FEATURES: &[OwnFeature] = rater::FEATURES;
+    pub const PLANNER_FEATURES: &[OwnFeature] = weights::FEATURES;
 
     /// `kernel` changes the speed and nothing else.
     ///
