@@ -64,6 +64,8 @@ impl<W: LayoutWord> Layout<W> {
             .get_or_init(|| Box::new(Piece::ALL.map(|piece| Self::new(piece, width))))
     }
 
+    /// It runs once for each width, so a copy for each piece would only add to the program's size.
+    #[inline(never)]
     fn new(piece: Piece, width: usize) -> Self {
         let blank = [W::default(); SLOTS];
         let mut layout = Self {

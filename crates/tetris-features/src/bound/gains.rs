@@ -32,7 +32,8 @@ pub(super) struct Gains {
 }
 
 /// Adds `gain` of each index to `table`. Indices over `last` do not occur, and get the entry for `last`.
-fn add(table: &mut Table, last: usize, gain: impl Fn(f64) -> f64) {
+#[inline(never)]
+fn add(table: &mut Table, last: usize, gain: &dyn Fn(f64) -> f64) {
     for (index, entry) in table.iter_mut().enumerate() {
         *entry += gain(index.min(last) as f64);
     }
@@ -50,12 +51,12 @@ impl Gains {
         match feature {
             Feature::Lines | Feature::ErodedCells => {}
             Feature::LandingHeight => {
-                add(&mut self.by_bottom, 12, |bottom| weight * 2.0 * bottom);
-                add(&mut self.by_shape_height, 4, |height| weight * (height.max(1.0) - 1.0));
+                add(&mut self.by_bottom, 12, &|bottom| weight * 2.0 * bottom);
+                add(&mut self.by_shape_height, 4, &|height| weight * (height.max(1.0) - 1.0));
                 self.per_row_under += weight * 2.0;
             }
             Feature::Holes => self.add_per_gap_cell(weight),
-            Feature::MaxHeight => add(&mut self.by_rise, 4, |rise| weight * rise),
+            Feature::MaxHeight => add(&mut self.by_rise, 4, &|rise| weight * rise),
             Feature::TotalHeight | Feature::MeanHeight => {
                 self.constant += weight * 4.0;
                 self.add_per_gap_cell(weight);
@@ -65,26 +66,26 @@ impl Gains {
             Feature::Bumpiness if is_penalty => {
                 self.add_row_transitions(weight);
                 self.add_per_gap_cell(weight * -2.0);
-                add(&mut self.by_wall_cells, 4, |cells| weight * cells);
+                add(&mut self.by_wall_cells, 4, &|cells| weight * cells);
             }
             Feature::RowTransitions if is_penalty => self.add_row_transitions(weight),
             Feature::RowTransitions => {
-                add(&mut self.by_shape_height, 4, |height| weight * 2.0 * height);
+                add(&mut self.by_shape_height, 4, &|height| weight * 2.0 * height);
             }
-            Feature::ColumnTransitions => add(&mut self.by_gap, 1, |gaps| weight * 2.0 * gaps),
+            Feature::ColumnTransitions => add(&mut self.by_gap, 1, &|gaps| weight * 2.0 * gaps),
             // A drop can only deepen the wells beside it and the closed ones. At best it fills the open
             // wells that it lands in.
             Feature::Wells if is_penalty => {
-                add(&mut self.by_well_depth, 2, |depth| -weight * (depth / 2.0).floor());
+                add(&mut self.by_well_depth, 2, &|depth| -weight * (depth / 2.0).floor());
             }
             Feature::CumulativeWells | Feature::WellShafts if is_penalty => {
-                add(&mut self.by_well_depth, 15, |depth| -weight * depth * (depth + 1.0) / 2.0);
+                add(&mut self.by_well_depth, 15, &|depth| -weight * depth * (depth + 1.0) / 2.0);
             }
             // At least one cell lies on each gap, and at most the whole piece lies on holes.
-            Feature::HoleDepth if is_penalty => add(&mut self.by_gap, 1, |gaps| weight * gaps),
+            Feature::HoleDepth if is_penalty => add(&mut self.by_gap, 1, &|gaps| weight * gaps),
             Feature::HoleDepth => self.constant += weight * 4.0,
             Feature::RowsWithHoles if is_penalty => {
-                add(&mut self.by_new_hole_rows, 15, |rows| weight * rows);
+                add(&mut self.by_new_hole_rows, 15, &|rows| weight * rows);
             }
             Feature::RowsWithHoles => self.add_per_gap_cell(weight),
             Feature::Diversity => self.constant += weight.max(0.0) * 5.0,
@@ -95,16 +96,16 @@ impl Gains {
 
     fn add_per_gap_cell(&mut self, gain: f64) {
         if gain < 0.0 {
-            add(&mut self.by_gap, 15, |cells| gain * cells);
+            add(&mut self.by_gap, 15, &|cells| gain * cells);
         } else {
-            add(&mut self.by_gap_cells, 14, |cells| gain * cells);
+            add(&mut self.by_gap_cells, 14, &|cells| gain * cells);
             self.by_gap_cells[15] = f64::INFINITY;
         }
     }
 
     /// An end of one of the piece's rows adds a transition if it is free, and takes one away if not.
     fn add_row_transitions(&mut self, weight: f64) {
-        add(&mut self.by_free_ends, 8, |ends| weight * 2.0 * ends);
-        add(&mut self.by_shape_height, 4, |height| weight * -2.0 * height);
+        add(&mut self.by_free_ends, 8, &|ends| weight * 2.0 * ends);
+        add(&mut self.by_shape_height, 4, &|height| weight * -2.0 * height);
     }
 }

@@ -27,6 +27,12 @@ const HEADROOM: u8 = 48;
 /// For each value of something that is found out about a placement, the units that it costs or earns.
 type Units = [u8; 16];
 
+/// It runs once for each set of weights, so a copy for each table would only add to the program's size.
+#[inline(never)]
+fn units_of(table: &Table, units: &dyn Fn(f64) -> f64) -> Units {
+    table.map(|gain| units(gain) as u8)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Bound {
     /// Tells it from the other bounds that this process has made.
@@ -80,9 +86,9 @@ impl Bound {
         let mut penalties = |table: Table, uses: f64| {
             let best = table.into_iter().fold(f64::MIN, f64::max);
             most += uses * best;
-            table.map(|gain| ((best - gain) / unit).floor() as u8)
+            units_of(&table, &|gain| ((best - gain) / unit).floor())
         };
-        let credits = |table: Table| table.map(|gain| (gain / unit).ceil() as u8);
+        let credits = |table: Table| units_of(&table, &|gain| (gain / unit).ceil());
         static MADE: AtomicUsize = AtomicUsize::new(0);
         Some(Self {
             number: MADE.fetch_add(1, Ordering::Relaxed),

@@ -73,6 +73,8 @@ impl Outlines {
         (1 << self.count) - 1
     }
 
+    /// It runs once for each width, so a copy for each piece would only add to the program's size.
+    #[inline(never)]
     fn new(piece: Piece, width: usize) -> Self {
         let blank = [0; SLOTS];
         let mut outlines = Self {
