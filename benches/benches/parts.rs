@@ -1,5 +1,5 @@
-//! Criterion benchmarks of the parts: board operations, kernels, whole games, a generation, perft
-//! and both searches.
+//! Criterion benchmarks of the parts: board operations, kernels, whole games, a generation, perft,
+//! both searches and the move generator of NES Tetris.
 //! Each checks its answer, so that none can get faster by going wrong.
 
 use std::{hint::black_box, ops::ControlFlow, time::Duration};
@@ -146,10 +146,33 @@ fn hatetris_search(criterion: &mut Criterion) {
     group.bench_function("well-weights", |b| b.iter(|| one_thread.install(search)));
 }
 
+fn nes_moves(criterion: &mut Criterion) {
+    use tetris_nes::{Field, Generator, Hands, Moves, Rules, Situation, Taps};
+
+    // A ragged stack, with overhangs to tuck under.
+    let field = Field::from_fn(|x, y| y < 2 + x * 7 % 5 && (x + 2 * y) % 7 != 0);
+    let situations = Piece::ALL.map(|piece| Situation::new(field, piece, Rules::new(18)));
+    let mut generator = Generator::new(Hands::new(Taps::PerSecond(30), Some(18)));
+    let mut moves = Moves::default();
+    let mut group = criterion.benchmark_group("NES moves");
+    group.throughput(Throughput::Elements(situations.len() as u64));
+    group.bench_function("30 taps a second", |b| {
+        b.iter(|| {
+            let mut found = 0;
+            for situation in &situations {
+                generator.generate(situation, &mut moves);
+                found += moves.adjustable().map(|open| open.placements.len()).sum::<usize>();
+            }
+            assert_eq!(found, 4415);
+        });
+    });
+}
+
 fn main() {
     let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200));
     let mut criterion = brief.measurement_time(Duration::from_secs(1)).configure_from_args();
-    for benchmarks in [board, kernels, games, generation, perft, guideline_search, hatetris_search]
+    for benchmarks in
+        [board, kernels, games, generation, perft, guideline_search, hatetris_search, nes_moves]
     {
         benchmarks(&mut criterion);
     }

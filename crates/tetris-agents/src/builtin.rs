@@ -83,8 +83,14 @@ static ALL: &[Builtin] = &[
     published!("planner", "searches the guideline game, by weights that a model guessed"),
     trained!("duelist", "searches the guideline game, by evolved weights"),
     trained!("duelist-tetrio", "searches the guideline game, by weights evolved for TETR.IO"),
+    trained!("champion", "searches the guideline game by a network, and sees its opponent"),
+    trained!("champion-tetrio", "the champion, taught further under TETR.IO's rules"),
     published!("well-planner", "searches HATETRIS, by weights that a model guessed"),
     trained!("well-weights", "searches HATETRIS, by evolved weights"),
+    trained!("wellnet", "searches HATETRIS, by weights that a network corrects"),
+    published!("nes-planner", "plays NES Tetris, by weights that a model guessed"),
+    trained!("nes-linear", "plays NES Tetris, by evolved weights"),
+    trained!("nes-player", "plays NES Tetris, by a network that knows its level and its taps"),
 ];
 
 impl Builtin {

@@ -80,6 +80,8 @@ pub enum BrainError {
     TooDeep { most: usize, found: usize },
     #[error("a reach or a margin is {0}, and cannot be below zero")]
     Negative(f32),
+    #[error("this kind of brain has {expected} networks, not {found}")]
+    Networks { expected: usize, found: usize },
 }
 
 impl BrainError {

@@ -24,7 +24,7 @@ pub use maker::BotMaker;
 #[doc(no_inline)]
 pub use tetris_guideline::{Bot, Forfeit, Plan, Planned};
 
-/// What the Python package needs. It may change in any release.
+/// What training and the Python package need. It may change in any release.
 pub mod unstable {
-    pub use crate::search::FeatureMeter;
+    pub use crate::search::{FeatureMeter, lessons};
 }

@@ -5,7 +5,11 @@ use std::sync::Arc;
 use tetris_agents::{Brain, BrainError, Kernel, Own, OwnFeature};
 use tetris_guideline::RuleSet;
 
-use crate::{Bot, dropper::Dropper, search::Searcher};
+use crate::{
+    Bot,
+    dropper::Dropper,
+    search::{Judge, Searcher},
+};
 
 type Make = dyn Fn(&RuleSet) -> Box<dyn Bot> + Send + Sync;
 
@@ -39,7 +43,7 @@ impl BotMaker {
         Self(Arc::new(make))
     }
 
-    /// Bots that play by `brain`. A planner searches every reachable placement. A brain of the research
+    /// Bots that play by `brain`. A planner or a duel network searches every reachable placement. A brain of the research
     /// game sees the twenty visible rows and only drops pieces, so it never tucks or spins.
     ///
     /// # Errors
@@ -50,11 +54,10 @@ impl BotMaker {
         {
             return Ok(maker.clone());
         }
-        if let Brain::Planner(planner) = brain {
-            Searcher::new(planner, &RuleSet::default(), kernel)?;
-            let planner = planner.clone();
+        if let Some(judge) = Judge::of(brain, kernel) {
+            Searcher::new(&judge, &RuleSet::default(), 1)?;
             return Ok(Self::new(move |rules| {
-                Box::new(Searcher::new(&planner, rules, kernel).expect("it was checked"))
+                Box::new(Searcher::new(&judge, rules, 1).expect("it was checked"))
             }));
         }
         let dropper = Dropper::new(brain, kernel)?;
@@ -71,6 +74,17 @@ impl BotMaker {
         Self::new(move |rules| {
             let mut bot = self.start(rules);
             bot.set_nodes(nodes);
+            bot
+        })
+    }
+
+    /// Its bots share each search among so many threads of the current `rayon` pool. Their games repeat,
+    /// but another number of threads may settle ties between equal moves in another way.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self::new(move |rules| {
+            let mut bot = self.start(rules);
+            bot.set_threads(threads);
             bot
         })
     }

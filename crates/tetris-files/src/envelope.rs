@@ -53,6 +53,11 @@ impl Envelope {
         bytes.strip_prefix(MAGIC)?.first_chunk().copied()
     }
 
+    /// The format version that the bytes say they have, if they begin like one of our binary files.
+    pub fn version_of(bytes: &[u8]) -> Option<u32> {
+        Some(number(bytes.strip_prefix(MAGIC)?.get(4..8)?) as u32)
+    }
+
     /// The header, then `contents` in postcard's encoding.
     ///
     /// # Panics

@@ -51,6 +51,9 @@ pub trait Bot: Send {
     /// Limits its search to about this many placements for each move from now on.
     fn set_nodes(&mut self, _nodes: u64) {}
 
+    /// Lets each search use so many threads from now on, if it can use more than one.
+    fn set_threads(&mut self, _threads: usize) {}
+
     /// The placements that it has rated in all, if it counts them.
     fn nodes(&self) -> u64 {
         0

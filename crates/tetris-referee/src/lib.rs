@@ -25,4 +25,4 @@ pub use duel::{PlayedDuel, play_duel};
 pub use header::MatchHeader;
 pub use lines::{Line, Lines};
 pub use record::{GameRecord, check_record, play_record, record_of, turns_of};
-pub use turn::{Interruption, Seating, Turn, ask, refusal};
+pub use turn::{Interruption, Seating, Turn, ask, ask_with, refusal};

@@ -1,6 +1,6 @@
 //! Asking a bot for its move.
 
-use tetris_guideline::{Bot, Diagnosis, Game, IllegalMove, Move, Situation};
+use tetris_guideline::{Bot, Context, Diagnosis, Game, IllegalMove, Move, Situation};
 
 /// What a bot did with its turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,8 +67,22 @@ pub fn ask(
     sees_pending: bool,
 ) -> Result<Turn, Interruption> {
     let Seating { game, opponent, .. } = seating;
+    let context = opponent.map_or_else(|| game.context(), |other| game.context_against(other));
+    ask_with(bot, seating, context, sees_pending)
+}
+
+/// As [`ask`], with a `context` that the caller has made.
+///
+/// # Errors
+/// As that.
+pub fn ask_with(
+    bot: &mut dyn Bot,
+    seating: Seating<'_>,
+    mut context: Context,
+    sees_pending: bool,
+) -> Result<Turn, Interruption> {
+    let game = seating.game;
     let situation = game.situation();
-    let mut context = opponent.map_or_else(|| game.context(), |other| game.context_against(other));
     let suggested = if sees_pending || situation.pending == 0 {
         bot.suggest_with(situation, &context)
     } else {

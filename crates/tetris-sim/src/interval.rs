@@ -90,7 +90,8 @@ impl Interval {
     }
 
     /// The same, for a quantity that may be larger than was seen.
-    pub(crate) fn at_least(self) -> Self {
+    #[must_use]
+    pub fn at_least(self) -> Self {
         Self { high: None, censored: true, ..self }
     }
 

@@ -131,14 +131,24 @@ impl<P: Position> Beam<P> {
 
     /// The widest next step that stays within `bytes`, and leaves room to serialise it.
     pub fn width_within(&self, bytes: u64) -> usize {
+        self.width_within_for(bytes, None)
+    }
+
+    /// As [`Beam::width_within`], for a puzzle with this [shortlist](Puzzle::shortlist).
+    pub fn width_within_for(&self, bytes: u64, shortlist: Option<usize>) -> usize {
         let in_use = Self::BYTES_PER_KEPT_POSITION * self.lines.position_count() as u64;
-        Self::width_for(bytes.saturating_sub(in_use), 1)
+        Self::width_for(bytes.saturating_sub(in_use), 1, shortlist)
     }
 
     /// About the widest beam that can stay within `bytes`, with all the earlier positions that lead to it.
     pub fn lasting_width(bytes: u64) -> usize {
+        Self::lasting_width_for(bytes, None)
+    }
+
+    /// As [`Beam::lasting_width`], for a puzzle with this [shortlist](Puzzle::shortlist).
+    pub fn lasting_width_for(bytes: u64, shortlist: Option<usize>) -> usize {
         // All the layers of a long search together hold about six times as many positions as the last.
-        Self::width_for(bytes, 6)
+        Self::width_for(bytes, 6, shortlist)
     }
 
     /// A kept position and its parent's index are in memory up to four times, while a checkpoint is
@@ -146,12 +156,13 @@ impl<P: Position> Beam<P> {
     const BYTES_PER_KEPT_POSITION: u64 = 4 * (size_of::<P>() + size_of::<u32>()) as u64;
 
     /// The width at which one step, and so many full `layers`, fit into `bytes`.
-    fn width_for(bytes: u64, layers: u64) -> usize {
+    fn width_for(bytes: u64, layers: u64, shortlist: Option<usize>) -> usize {
         let child = size_of::<Child<P>>() as u64;
         // A wave's children are held twice: by the jobs that found them, and with all the others.
         let one_wave = 2 * (WAVE * CHILDREN_PER_POSITION) as u64 * child;
-        // A step collects twice its width of children before it drops the worse half.
-        let per_position = 2 * child + layers * Self::BYTES_PER_KEPT_POSITION;
+        // A step collects twice as many children as it wants before it drops the worse half.
+        let wanted = shortlist.unwrap_or(1) as u64;
+        let per_position = 2 * wanted * child + layers * Self::BYTES_PER_KEPT_POSITION;
         (bytes.saturating_sub(one_wave) / per_position).min(u32::MAX.into()) as usize
     }
 }

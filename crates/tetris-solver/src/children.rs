@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
-use crate::{Position, lines::Layer};
+use crate::{Position, Puzzle, lines::Layer};
+
+/// The children that one thread rates in full at a time.
+const RATED_TOGETHER: usize = 1024;
 
 /// A position that one move leads to.
 #[derive(Clone, Copy)]
@@ -91,9 +94,36 @@ impl<P: Position> Children<P> {
                 self.emptiest = Some(own);
             }
         }
-        if self.kept.len() >= 2 * self.width {
+        if self.kept.len() >= self.width.saturating_mul(2) {
             self.keep_best();
         }
+    }
+
+    /// Has `puzzle` rate the best children in full, of which only the best `width` are then wanted.
+    /// `None` if `is_stopped` came to hold on the way.
+    pub(crate) fn rate_in_full(
+        &mut self,
+        puzzle: &dyn Puzzle<Position = P>,
+        width: usize,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Option<()> {
+        self.keep_best();
+        for wave in self.kept.chunks_mut(64 * RATED_TOGETHER) {
+            if is_stopped() {
+                return None;
+            }
+            wave.par_chunks_mut(RATED_TOGETHER).for_each(|children| {
+                let (positions, mut scores): (Vec<P>, Vec<f32>) =
+                    children.iter().map(|child| (child.position, child.score)).unzip();
+                puzzle.rate(&positions, &mut scores);
+                for (child, score) in children.iter_mut().zip(scores) {
+                    child.score = score;
+                }
+            });
+        }
+        self.width = width;
+        self.drop_worst();
+        Some(())
     }
 
     /// The child with the fewest cells; `None` if there is no child at all.

@@ -23,9 +23,10 @@ pub(crate) fn all_ends<P: Position>(
     is_stopped: &dyn Fn() -> bool,
 ) -> Option<Children<P>> {
     let visits = Visits::new(lines, puzzle.period());
-    let most_at_once = 2 * width + WAVE * CHILDREN_PER_POSITION;
+    let listed = width.saturating_mul(puzzle.shortlist().unwrap_or(1).max(1));
+    let most_at_once = listed.saturating_mul(2).saturating_add(WAVE * CHILDREN_PER_POSITION);
     let most_in_all = lines.ends().len() * CHILDREN_PER_POSITION;
-    let mut children = Children::new(width, most_at_once.min(most_in_all));
+    let mut children = Children::new(listed, most_at_once.min(most_in_all));
 
     // Short waves raise the cut sooner, but every thread should have several jobs.
     let wave_size = WAVE.min(4 * JOB * rayon::current_num_threads());
@@ -47,6 +48,9 @@ pub(crate) fn all_ends<P: Position>(
         };
         let jobs = wave.par_chunks(JOB).enumerate().map(run_job).collect();
         children.add_wave(jobs);
+    }
+    if puzzle.shortlist().is_some() {
+        children.rate_in_full(puzzle, width, is_stopped)?;
     }
     Some(children)
 }

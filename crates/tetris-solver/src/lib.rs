@@ -28,3 +28,8 @@ pub use beam::{Beam, Step};
 pub use hatetris::Hatetris;
 pub use puzzle::{Position, Puzzle};
 pub use sequence::Sequence;
+
+/// What training needs. It may change in any release.
+pub mod unstable {
+    pub use crate::hatetris::lessons;
+}

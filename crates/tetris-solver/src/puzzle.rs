@@ -43,4 +43,14 @@ pub trait Puzzle: Sync {
         visits: &dyn Fn(usize, &Self::Position) -> u32,
         child: &mut dyn FnMut(usize, Self::Position, f32),
     );
+
+    /// If this is a number, the scores of [`Puzzle::expand`] are rough ones. They pick so many children
+    /// for each place in the beam, and [`Puzzle::rate`] decides among those.
+    fn shortlist(&self) -> Option<usize> {
+        None
+    }
+
+    /// Puts the full score of each of `positions` into `scores`, and that must be finite too. A puzzle
+    /// that cannot rate a position by itself leaves them as they are.
+    fn rate(&self, _positions: &[Self::Position], _scores: &mut [f32]) {}
 }

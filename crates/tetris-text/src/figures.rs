@@ -26,6 +26,16 @@ pub fn rounded(value: f64) -> String {
     }
 }
 
+/// A number with so many `decimals`, unless it is too large to need any: `0.25`, `-49,732`.
+pub fn fixed(value: impl Into<f64>, decimals: usize) -> String {
+    let value = value.into();
+    if (1e3..1e15).contains(&value.abs()) {
+        format!("{}{}", if value < 0.0 { "-" } else { "" }, grouped(value.abs().round() as u64))
+    } else {
+        format!("{value:.decimals$}")
+    }
+}
+
 /// A count of something whose plural ends in s: `1 line`, `1,500 lines`.
 pub fn counted(count: u64, noun: &str) -> String {
     with_noun(grouped(count), noun)

@@ -22,7 +22,7 @@ mod setting_error;
 pub use columns::table;
 pub use count::{CountError, parse_count};
 pub use escape::{in_csv, in_html, in_latex, in_markdown};
-pub use figures::{counted, grouped, rounded, rounded_with};
+pub use figures::{counted, fixed, grouped, rounded, rounded_with};
 pub use names::{normalised, suggest};
 pub use printable::{printable, shortened};
 pub use setting_error::{Problem, SettingError, SettingErrorKind};

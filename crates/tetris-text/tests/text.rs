@@ -26,3 +26,9 @@ fn one_of_a_thing_is_singular() {
 fn control_characters_are_spelt_out() {
     assert_eq!(printable("é\u{1b}[2J\u{9b}\r\u{202e}\n"), "é\\u001b[2J\\u009b\\u000d\\u202e\n");
 }
+
+#[test]
+fn a_large_number_loses_its_decimals() {
+    let shown = [0.25, -999.04, 1485.39, -49_731.8].map(|value| tetris_text::fixed(value, 2));
+    assert_eq!(shown, ["0.25", "-999.04", "1,485", "-49,732"]);
+}

@@ -9,6 +9,7 @@ mod linear;
 mod own;
 mod planner;
 mod random;
+pub(crate) mod searchnet;
 mod valuenet;
 
 pub use contour::{Contour, ContourEntries, ContourState, contour_states};
@@ -20,6 +21,7 @@ pub use linear::{Linear, find_feature, named_weights};
 pub use own::Own;
 pub use planner::Planner;
 pub use random::Random;
+pub use searchnet::{DuelNet, NesNet, WellNet};
 pub use valuenet::{BoardInputs, ValueNet, ValueSearch};
 
 // A kind's place in this list is its number in `.brain` files, so a new one goes last.
@@ -42,4 +44,10 @@ crate::register::kinds! {
     Planner(Planner),
     /// A network in whole numbers that rates boards.
     IntegerValueNet(IntegerValueNet),
+    /// Networks that rate the wells of HATETRIS.
+    WellNet(WellNet),
+    /// A network that rates positions of the guideline game.
+    DuelNet(DuelNet),
+    /// A network that rates positions of NES Tetris.
+    NesNet(NesNet),
 }

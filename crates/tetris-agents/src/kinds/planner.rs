@@ -73,6 +73,19 @@ impl Planner {
             cause,
         })
     }
+
+    /// Its `[features]` and `[weights]`, as TOML.
+    pub(super) fn tables(&self) -> String {
+        let mut features = String::new();
+        let mut weights = String::new();
+        for (name, formula, weight) in &self.terms {
+            if name != formula {
+                features += &format!("{name} = {}\n", Value::from(formula.as_str()));
+            }
+            weights += &format!("{name} = {weight:?}\n");
+        }
+        format!("[features]\n{features}\n[weights]\n{weights}")
+    }
 }
 
 /// The `[features]` table, as names and texts.
@@ -144,15 +157,7 @@ impl Mind for Planner {
     }
 
     fn to_toml(&self) -> String {
-        let mut features = String::new();
-        let mut weights = String::new();
-        for (name, formula, weight) in &self.terms {
-            if name != formula {
-                features += &format!("{name} = {}\n", Value::from(formula.as_str()));
-            }
-            weights += &format!("{name} = {weight:?}\n");
-        }
-        format!("kind = \"{}\"\n\n[features]\n{features}\n[weights]\n{weights}", Self::NAME)
+        format!("kind = \"{}\"\n\n{}", Self::NAME, self.tables())
     }
 }
 

@@ -1,21 +1,29 @@
 //! One step of the beam: from the best positions of a layer to the best of their children.
 
-use tetris_guideline::{Field, Generator, Location, Piece};
+use rayon::prelude::*;
+use tetris_agents::BrainError;
+use tetris_guideline::{Context, Piece, RuleSet};
 
 use super::{
-    layer::{Arrival, Layer, Node},
-    rater::{Child, Rater},
+    judge::Judge,
+    layer::{Candidate, Layer},
+    network::{NetRater, Worth},
+    placer::{Parent, Placer, list_parents},
+    queue::Foresight,
+    rater::{RatedChild, Rater},
     shortlist::{Rank, Shortlist, keep_best},
-    state::State,
 };
+
+/// With fewer parents or candidates than this, waking a thread takes longer than its work.
+const LEAST_SHARE: usize = 32;
 
 /// What is to be played on a layer, and how widely.
 #[derive(Clone, Copy)]
 pub(super) struct Expansion {
     /// The piece that comes next, if it is known. Each position may play its reserve instead.
     pub(super) piece: Option<Piece>,
-    /// How many pieces come before the next T, after this move.
-    pub(super) t_wait: f32,
+    /// What is known of the pieces after this move.
+    pub(super) foresight: Foresight,
     /// How many positions are expanded.
     pub(super) width: usize,
     /// How many of their children are kept.
@@ -29,83 +37,77 @@ impl Expansion {
     pub(super) const KEEP_ALL: usize = usize::MAX / 2;
 }
 
-struct RatedChild {
-    child: Child,
-    /// The score of the move.
-    reward: f32,
-    /// The score of the position that it leads to.
-    rating: f32,
-}
-
-/// A node of the beam that can play some piece.
-#[derive(Clone, Copy)]
-struct Parent {
-    index: u32,
-    /// Its own state, but with the piece that it would not play as the reserve.
-    state: State,
+/// What one thread works with.
+struct Worker {
+    placer: Placer,
+    children: Shortlist<RatedChild>,
+    network: Option<Box<NetRater>>,
 }
 
 /// Expands layers. Its lists are kept from one step to the next, so that a move allocates nothing.
 pub(super) struct Expander {
-    rater: Box<Rater>,
-    generator: Generator,
-    /// A move that lies wholly in this row or above is not searched.
-    ceiling: i8,
-    rated: u64,
+    /// There is one for each thread, and so at least one.
+    workers: Vec<Worker>,
+    /// What sent rows are worth against the present opponent.
+    pub(super) worth: Worth,
+    /// Each layer's scores count this much of the last one's.
+    pub(super) discount: f32,
+    /// How many children the planner picks for each that is kept.
+    listed_per_kept: usize,
     /// The nodes that are being expanded, from the best down.
     beam: Vec<Rank>,
-    /// Those of them that can play the piece in hand, and their fields in the same order.
     parents: Vec<Parent>,
-    fields: Vec<Field>,
-    children: Shortlist<RatedChild>,
+    candidates: Vec<Candidate>,
 }
 
 impl Expander {
-    pub(super) fn new(rater: Rater, generator: Generator) -> Self {
-        Self {
-            // Without lock out, the limit is that the rater holds only the lowest 32 rows.
-            ceiling: if rater.rules.rules.has_lock_out() { Field::VISIBLE as i8 } else { 25 },
-            rater: Box::new(rater),
-            generator,
-            rated: 0,
+    pub(super) fn new(judge: &Judge, rules: &RuleSet, threads: usize) -> Result<Self, BrainError> {
+        let worker = |_| {
+            let placer = judge.placer(rules)?;
+            Ok(Worker { placer, children: Shortlist::new(), network: judge.net_rater() })
+        };
+        Ok(Self {
+            workers: (0..threads.max(1)).map(worker).collect::<Result<_, BrainError>>()?,
+            worth: Worth::NOTHING,
+            discount: judge.discount(),
+            listed_per_kept: judge.listed_per_kept(),
             beam: Vec::new(),
             parents: Vec::new(),
-            fields: Vec::new(),
-            children: Shortlist::new(),
-        }
+            candidates: Vec::new(),
+        })
     }
 
     /// How many placements it has rated in all.
     pub(super) fn rated(&self) -> u64 {
-        self.rated
+        self.workers.iter().map(|worker| worker.placer.rated).sum()
     }
 
     pub(super) fn rater(&mut self) -> &mut Rater {
-        &mut self.rater
+        &mut self.workers[0].placer.rater
+    }
+
+    pub(super) fn network(&mut self) -> Option<&mut NetRater> {
+        self.workers[0].network.as_deref_mut()
+    }
+
+    pub(super) fn set_clock(&mut self, context: &Context) {
+        for worker in &mut self.workers {
+            worker.placer.rater.rules.set_clock(context);
+        }
     }
 
     /// Adds to `to` the best children of the best nodes of `from` that were not expanded before.
     pub(super) fn expand(&mut self, from: &mut Layer, to: &mut Layer, expansion: Expansion) {
         self.choose_beam(from, expansion.width);
-        // A clear may let a blocked piece appear higher. Only the move at hand counts on that.
-        let is_after_clear = expansion.is_first_move && from.nodes[0].state.combo > 0;
-        self.generator = self.generator.after_clear(is_after_clear);
-
-        self.children.restart(expansion.kept);
-        // The next piece comes first. Every node has it, so it fills the lanes and soon raises the cut.
-        let reserves = Piece::ALL.into_iter().filter(|&piece| Some(piece) != expansion.piece);
-        for piece in expansion.piece.into_iter().chain(reserves) {
-            self.find_parents(piece, from, expansion.piece);
-            self.try_placements(piece, from, to.weight, expansion.t_wait);
+        let indices = self.beam.iter().map(|rank| rank.index());
+        list_parents(&from.nodes, indices, expansion.piece, &mut self.parents);
+        self.pick_candidates(from, to.weight, expansion);
+        if self.network().is_some() {
+            self.rate_by_network(from, to.weight, expansion);
         }
-        self.rate_waiting(from, to.weight, expansion.t_wait);
-
-        for &RatedChild { child, reward, rating } in self.children.finish() {
-            let parent = &from.nodes[child.parent as usize];
-            let mut node = Node { rating, ..Node::new(parent.field, child.state) };
-            node.field.lock(child.next.location);
-            let arrival = Arrival { parent: child.parent, next: child.next, reward };
-            to.add(node, parent, arrival, expansion.is_first_move);
+        for candidate in &self.candidates {
+            let parent = &from.nodes[candidate.arrival.parent as usize];
+            to.add(candidate, parent, &self.worth, expansion.is_first_move);
         }
     }
 
@@ -124,64 +126,71 @@ impl Expander {
         }
     }
 
-    /// Lists the nodes of the beam that can play `piece`, because it is `next` or their reserve.
-    fn find_parents(&mut self, piece: Piece, layer: &Layer, next: Option<Piece>) {
-        self.parents.clear();
-        self.fields.clear();
-        for rank in &self.beam {
-            let node = &layer.nodes[rank.index()];
-            let reserve = if next == Some(piece) {
-                node.state.reserve
-            } else if node.state.reserve == piece {
-                next.unwrap_or(piece)
-            } else {
-                continue;
-            };
-            let state = State { reserve, ..node.state };
-            self.parents.push(Parent { index: rank.index() as u32, state });
-            self.fields.push(node.field);
+    /// Lists the children that the planner likes best, from the best down. `weight` is their layer's.
+    fn pick_candidates(&mut self, from: &Layer, weight: f32, expansion: Expansion) {
+        let wanted = expansion.kept.saturating_mul(self.listed_per_kept).min(Expansion::KEEP_ALL);
+        // A clear may let a blocked piece appear higher. Only the move at hand counts on that.
+        let is_after_clear = expansion.is_first_move && from.nodes[0].state.combo > 0;
+        for worker in &mut self.workers {
+            worker.children.restart(wanted);
         }
+        share_out(&mut self.workers, &mut self.parents, &|worker, parents| {
+            let Worker { placer, children, .. } = worker;
+            placer.set_after_clear(is_after_clear);
+            placer.rate_all(&from.nodes, parents, expansion.foresight.t_wait, &mut |batch| {
+                for rated in batch.rated() {
+                    // A child is taken to differ from the planner's opinion as its parent does.
+                    let parent = &from.nodes[rated.child.parent as usize];
+                    let own = rated.reward + rated.rating + parent.correction;
+                    children.offer(parent.earned + weight * own, || rated);
+                }
+                children.raise_cut();
+            });
+        });
+
+        let (first, others) = self.workers.split_first_mut().expect("there is a worker");
+        for other in others {
+            first.children.take_in(&other.children);
+        }
+        let candidate =
+            |rated: &RatedChild| Candidate::new(rated, &from.nodes[rated.child.parent as usize]);
+        self.candidates.clear();
+        self.candidates.extend(first.children.finish().map(candidate));
     }
 
-    /// Hands every placement of `piece` on the parents to the rater.
-    fn try_placements(&mut self, piece: Piece, from: &Layer, weight: f32, t_wait: f32) {
-        // The closure needs all of `self`, so the fields are lent out meanwhile.
-        let fields = std::mem::take(&mut self.fields);
-        let generator = self.generator;
-        generator.each(
-            &fields,
-            piece,
-            #[inline(always)]
-            |number, next| {
-                let Parent { index, state } = self.parents[number];
-                if lies_above(next.location, self.ceiling) {
-                    return;
-                }
-                self.rater.add(&fields[number], Child { state, parent: index, next });
-                if self.rater.is_full() {
-                    self.rate_waiting(from, weight, t_wait);
-                }
-            },
-        );
-        self.fields = fields;
-    }
-
-    /// Rates the children that wait in the rater, and shortlists them. `weight` is their layer's.
-    #[inline(never)]
-    fn rate_waiting(&mut self, from: &Layer, weight: f32, t_wait: f32) {
-        let batch = self.rater.rate(t_wait);
-        self.rated += batch.children.len() as u64;
-        let scores = batch.rewards.iter().zip(batch.ratings);
-        for (&child, (&reward, &rating)) in batch.children.iter().zip(scores) {
-            let score = from.nodes[child.parent as usize].earned + weight * (reward + rating);
-            self.children.offer(score, || RatedChild { child, reward, rating });
+    /// Has the network rate the candidates anew, and drops all but the best.
+    fn rate_by_network(&mut self, from: &Layer, weight: f32, expansion: Expansion) {
+        share_out(&mut self.workers, &mut self.candidates, &|worker, candidates| {
+            if let Some(network) = &mut worker.network {
+                network.rate_candidates(candidates, &from.nodes, &expansion.foresight);
+            }
+        });
+        self.beam.clear();
+        for (index, Candidate { node, arrival, .. }) in self.candidates.iter().enumerate() {
+            let parent = &from.nodes[arrival.parent as usize];
+            let own = arrival.full_reward(parent, &self.worth) + node.rating;
+            self.beam.push(Rank::new(parent.earned + weight * own, index));
         }
-        self.children.raise_cut();
+        keep_best(&mut self.beam, expansion.kept);
+        self.beam.sort_unstable_by_key(|rank| rank.index());
+        for (place, rank) in self.beam.iter().enumerate() {
+            self.candidates[place] = self.candidates[rank.index()];
+        }
+        self.candidates.truncate(self.beam.len());
     }
 }
 
-/// Whether a piece lies wholly in row `ceiling` or above. Its centre alone nearly always says no.
-#[inline(always)]
-fn lies_above(location: Location, ceiling: i8) -> bool {
-    location.y >= ceiling && location.bottom() >= ceiling
+/// Gives each worker an equal run of `items`. The runs depend on the number of workers, but not on which
+/// thread is free, so a search repeats.
+fn share_out<T: Send>(
+    workers: &mut [Worker],
+    items: &mut [T],
+    work: &(dyn Fn(&mut Worker, &mut [T]) + Sync),
+) {
+    let share = items.len().div_ceil(workers.len()).max(LEAST_SHARE);
+    if items.len() <= share {
+        return work(&mut workers[0], items);
+    }
+    let shares = workers.par_iter_mut().zip(items.par_chunks_mut(share));
+    shares.for_each(|(worker, items)| work(worker, items));
 }

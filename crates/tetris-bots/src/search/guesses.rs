@@ -2,7 +2,7 @@
 
 use super::{
     expand::{Expander, Expansion},
-    layer::{DISCOUNT, Layer, Node},
+    layer::{Layer, Node},
     queue::Queue,
 };
 
@@ -75,13 +75,13 @@ impl Guesses {
         for depth in 0..Self::DEPTH {
             let expansion = Expansion {
                 piece: Some(queue.guessed_piece(guess, depth)),
-                t_wait: queue.guessed_t_wait(guess, depth + 1),
+                foresight: queue.guessed_foresight(guess, depth + 1),
                 width,
                 kept: 2 * width + 2,
                 is_first_move: false,
             };
             self.children.clear();
-            self.children.weight = self.reached.weight * DISCOUNT;
+            self.children.weight = self.reached.weight * expander.discount;
             expander.expand(&mut self.reached, &mut self.children, expansion);
             std::mem::swap(&mut self.reached, &mut self.children);
         }

@@ -7,11 +7,7 @@ use std::{
 
 use tetris_guideline::{Field, Move};
 
-use super::state::State;
-
-/// Each layer's scores count this much of the last one's. Attack now is worth more than attack that
-/// garbage may yet spoil.
-pub(super) const DISCOUNT: f32 = 0.93;
+use super::{network::Worth, rater::RatedChild, state::State};
 
 /// A position, with what is known of the best line of moves that leads to it.
 #[derive(Clone, Copy, Debug)]
@@ -20,8 +16,12 @@ pub(super) struct Node {
     pub(super) state: State,
     /// The score of the position itself.
     pub(super) rating: f32,
+    /// By how much that exceeds the planner's score, if a network gave it.
+    pub(super) correction: f32,
     /// The discounted rewards of the line's moves.
     pub(super) earned: f32,
+    /// The rows that the line has sent, if a network rates it.
+    pub(super) sent: u8,
     /// The line's last move, as an index of this layer's edges.
     pub(super) last_edge: u32,
     /// The line's first move, as an index of the nodes of layer 1.
@@ -36,7 +36,9 @@ impl Node {
             field,
             state,
             rating: 0.0,
+            correction: 0.0,
             earned: 0.0,
+            sent: 0,
             last_edge: 0,
             first_move: 0,
             is_expanded: false,
@@ -47,7 +49,7 @@ impl Node {
         self.field == other.field && self.state == other.state
     }
 
-    fn position_hash(&self) -> u64 {
+    pub(super) fn position_hash(&self) -> u64 {
         let mut hash = u64::from(self.state.packed().bits()) << 32;
         for column in self.field.columns() {
             // A column's cells are in its high bits, and a product only spreads bits upwards.
@@ -64,8 +66,41 @@ pub(super) struct Arrival {
     /// The node of the layer before that it is played in.
     pub(super) parent: u32,
     pub(super) next: Move,
-    /// The score of the move itself.
+    /// The score of the move itself, but for the rows that it sends.
     pub(super) reward: f32,
+    /// Those rows, if a network rates the move. Their worth changes with the opponent, so it is not kept.
+    pub(super) sent: u8,
+}
+
+impl Arrival {
+    /// Its whole score, at the end of the best line to `parent`.
+    #[inline]
+    pub(super) fn full_reward(&self, parent: &Node, worth: &Worth) -> f32 {
+        self.reward + worth.of_more(parent.sent, self.sent)
+    }
+}
+
+/// A position that may enter a layer, with the move that leads to it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub(super) node: Node,
+    pub(super) arrival: Arrival,
+    /// The move's attack, for a network to divide into cancelled and sent rows.
+    pub(super) attack: u8,
+}
+
+impl Candidate {
+    #[inline]
+    pub(super) fn new(&RatedChild { child, reward, rating }: &RatedChild, parent: &Node) -> Self {
+        let mut node = Node { rating, ..Node::new(parent.field, child.state) };
+        node.field.lock(child.next.location);
+        let arrival = Arrival { parent: child.parent, next: child.next, reward, sent: 0 };
+        Self { node, arrival, attack: child.attack }
+    }
+
+    fn again(node: Node, arrival: Arrival) -> Self {
+        Self { node, arrival, attack: 0 }
+    }
 }
 
 /// A move into a layer, with the node that it leads to.
@@ -77,7 +112,10 @@ struct Edge {
 
 /// A hasher for keys that are hashes already.
 #[derive(Default)]
-struct Identity(u64);
+pub(super) struct Identity(u64);
+
+/// The index of each of some positions, by [its hash](Node::position_hash).
+pub(super) type Transpositions = HashMap<u64, u32, BuildHasherDefault<Identity>>;
 
 impl Hasher for Identity {
     fn finish(&self) -> u64 {
@@ -115,8 +153,7 @@ pub(super) struct Layer {
     /// Every known move into the layer, and not only the best. Once a move is played, a position
     /// is kept if any line through that move leads to it.
     edges: Vec<Edge>,
-    /// The index of each node, by the hash of its position.
-    transpositions: HashMap<u64, u32, BuildHasherDefault<Identity>>,
+    transpositions: Transpositions,
     /// What scores in this layer are multiplied by.
     pub(super) weight: f32,
 }
@@ -144,8 +181,14 @@ impl Layer {
         self.edges[node.last_edge as usize].arrival
     }
 
-    /// Adds a move from `parent`, and the position `node` that it leads to unless that is known.
-    pub(super) fn add(&mut self, node: Node, parent: &Node, arrival: Arrival, is_first_move: bool) {
+    /// Adds a move from `parent`, and the position that it leads to unless that is known.
+    pub(super) fn add(
+        &mut self,
+        &Candidate { node, arrival, .. }: &Candidate,
+        parent: &Node,
+        worth: &Worth,
+        is_first_move: bool,
+    ) {
         let unused_index = self.nodes.len() as u32;
         let child = *self.transpositions.entry(node.position_hash()).or_insert(unused_index);
         let is_new = child == unused_index;
@@ -157,9 +200,10 @@ impl Layer {
             // Two positions share a hash. That is so rare that the later one is dropped.
             return;
         }
-        let earned = parent.earned + self.weight * arrival.reward;
+        let earned = parent.earned + self.weight * arrival.full_reward(parent, worth);
         if is_new || earned > known.earned {
             known.earned = earned;
+            known.sent = parent.sent.saturating_add(arrival.sent);
             known.last_edge = self.edges.len() as u32;
             known.first_move = if is_first_move { child } else { parent.first_move };
         }
@@ -167,12 +211,12 @@ impl Layer {
     }
 
     /// Drops all of layer 1 but the position that `next` leads to from `root`.
-    pub(super) fn keep_only(&mut self, next: Move, root: &Node) {
+    pub(super) fn keep_only(&mut self, next: Move, root: &Node, worth: &Worth) {
         let edge = self.edges.iter().find(|edge| edge.arrival.next == next);
         let kept = edge.map(|edge| (self.nodes[edge.child as usize], edge.arrival));
         self.clear();
         if let Some((node, arrival)) = kept {
-            self.add(node, root, arrival, true);
+            self.add(&Candidate::again(node, arrival), root, worth, true);
         }
     }
 
@@ -183,6 +227,7 @@ impl Layer {
         old: &Self,
         parents: &Self,
         renumbering: &mut Renumbering,
+        worth: &Worth,
         is_first_move: bool,
     ) {
         self.clear();
@@ -192,7 +237,8 @@ impl Layer {
             let Some(parent) = renumbering.parents[edge.arrival.parent as usize] else { continue };
             let node = old.nodes[edge.child as usize];
             let arrival = Arrival { parent, ..edge.arrival };
-            self.add(node, &parents.nodes[parent as usize], arrival, is_first_move);
+            let candidate = Candidate::again(node, arrival);
+            self.add(&candidate, &parents.nodes[parent as usize], worth, is_first_move);
             renumbering.children[edge.child as usize] = self.edges.last().map(|added| added.child);
         }
         std::mem::swap(&mut renumbering.parents, &mut renumbering.children);

@@ -64,9 +64,9 @@ impl FeatureMeter {
                     _ => state.reserve,
                 };
                 let state = State { reserve, ..state };
-                self.rater.add(&situation.field, Child { state, parent: 0, next });
+                self.rater.add(&situation.field, Child::new(state, 0, next));
             }
-            self.rater.rate(self.queue.t_wait(1));
+            self.rater.rate(self.queue.foresight(1).t_wait);
             for (lane, row) in (0..batch.len()).zip(&mut rows) {
                 for (slot, (value, _)) in row.iter_mut().zip(self.rater.values(lane)) {
                     *slot = value;

@@ -1,4 +1,4 @@
-//! A beam search over the queue and hold, rated by a planner's weights.
+//! A beam search over the queue and hold, rated by a planner's weights or by a network.
 //!
 //! The search keeps one [`Layer`] of positions for each piece in view. To choose a move it goes
 //! through the layers in turn, and expands the best positions of each that it has not expanded
@@ -8,8 +8,11 @@
 //! |---|---|
 //! | `layer`, `state` | what is stored of a position |
 //! | `queue` | the pieces to come |
-//! | `expand`, `shortlist` | one step from a layer to the next |
-//! | `rater`, `features` | the scores of moves and positions |
+//! | `expand`, `placer`, `shortlist` | one step from a layer to the next |
+//! | `judge` | the brain, as the search needs it |
+//! | `rater`, `features` | a planner's scores of moves and positions |
+//! | `network` | a network's scores of those that the planner likes best |
+//! | `lessons` | the search that the network learns from |
 //! | `guesses` | searching on past the pieces in view |
 //! | `plan` | explaining the chosen line, and naming its rivals |
 //! | `meter` | the features by themselves, for learners elsewhere |
@@ -17,30 +20,38 @@
 mod expand;
 pub(crate) mod features;
 mod guesses;
+mod judge;
 mod layer;
+mod lessons;
 mod meter;
+mod network;
+mod placer;
 mod plan;
 mod queue;
 mod rater;
 mod shortlist;
 mod state;
 
-use tetris_agents::{BrainError, Kernel, Planner};
-use tetris_guideline::{Appraisal, Context, Field, Move, Piece, RuleSet, Situation};
+use tetris_agents::BrainError;
+use tetris_guideline::{Appraisal, Context, Move, Piece, RuleSet, Situation};
 
 use crate::{Bot, Forfeit, Plan};
 use expand::{Expander, Expansion};
 use guesses::Guesses;
-use layer::{DISCOUNT, Layer, Node, Renumbering};
+pub(crate) use judge::Judge;
+use layer::{Layer, Node, Renumbering};
+pub use lessons::lessons;
 pub use meter::FeatureMeter;
+use network::Worth;
 use queue::Queue;
-use rater::Rater;
 use state::State;
 
 /// How many placements are rated for a move, unless the caller sets another budget.
 const DEFAULT_NODES: u64 = 20_000;
 /// The largest budget. Memory grows with the nodes, so a very long time to think is not all used.
 const MOST_NODES: u64 = 100_000_000;
+/// No layer has enough work for more threads.
+const MOST_THREADS: usize = 64;
 /// The share of the budget that is spent beyond the pieces in view.
 const GUESSED_SHARE: f32 = 0.45;
 /// About how many placements one position has, with the next piece and the reserve together.
@@ -49,8 +60,8 @@ const CHILDREN_PER_POSITION: u64 = 48;
 const KEPT_PER_EXPANDED: f32 = 1.5;
 
 pub(crate) struct Searcher {
-    planner: Planner,
-    kernel: Kernel,
+    judge: Judge,
+    threads: usize,
     expander: Expander,
     /// How many placements it rates for a move.
     budget: u64,
@@ -72,17 +83,11 @@ struct Choice {
 }
 
 impl Searcher {
-    pub(crate) fn new(
-        planner: &Planner,
-        rules: &RuleSet,
-        kernel: Kernel,
-    ) -> Result<Self, BrainError> {
-        let scorer = planner.scorer(features::FEATURES, Field::VISIBLE, kernel)?;
-        let rater = Rater::new(scorer, rules, kernel);
+    pub(crate) fn new(judge: &Judge, rules: &RuleSet, threads: usize) -> Result<Self, BrainError> {
         Ok(Self {
-            planner: planner.clone(),
-            kernel,
-            expander: Expander::new(rater, rules.generator(kernel)),
+            judge: judge.clone(),
+            threads,
+            expander: Expander::new(judge, rules, threads)?,
             budget: DEFAULT_NODES,
             layers: vec![Layer::default()],
             queue: Queue::default(),
@@ -100,11 +105,14 @@ impl Searcher {
         only: Option<Move>,
     ) -> Option<Choice> {
         self.chosen = None;
-        let rules = &mut self.expander.rater().rules;
-        rules.set_clock(context);
+        self.expander.set_clock(context);
+        let rules = &self.expander.rater().rules;
         let (state, upcoming) = State::with_upcoming_pieces(situation, context, rules)?;
-        self.start_at(Node::new(situation.field, state), upcoming);
+        let root = Node::new(situation.field, state);
+        let foreseen = self.find_in_last_search(&root, upcoming);
         self.queue.set(upcoming, situation.bag.as_deref());
+        self.weigh_attacks(context, state.reserve);
+        self.start_at(root, foreseen);
 
         let guessed_budget = (self.budget as f32 * GUESSED_SHARE) as u64;
         let guessed_layers = self.queue.guess_count() * Guesses::DEPTH;
@@ -131,10 +139,21 @@ impl Searcher {
         Some(Choice { next, outlook })
     }
 
-    /// Makes `root` the position to move in. If the last search foresaw it, all that it found below
-    /// moves up by one layer.
-    fn start_at(&mut self, root: Node, upcoming: &[Piece]) {
-        let foreseen = self.find_in_last_search(&root, upcoming);
+    /// Has the network, if there is one, say what sent rows are worth against the opponent.
+    fn weigh_attacks(&mut self, context: &Context, reserve: Piece) {
+        let rules = self.expander.rater().rules.clone();
+        let Some(network) = self.expander.network() else { return };
+        self.expander.worth = match &context.opponent {
+            Some(opponent) => {
+                Worth::against(opponent, network, reserve, &self.queue.foresight(0), &rules)
+            }
+            None => Worth::plain(network),
+        };
+    }
+
+    /// Makes `root` the position to move in. If the last search has `foreseen` it in layer 1, all that
+    /// it found below moves up by one layer.
+    fn start_at(&mut self, root: Node, foreseen: Option<usize>) {
         // The root starts as not expanded, since the last search may have cut some of its children.
         self.layers[0].clear();
         self.layers[0].nodes.push(root);
@@ -149,7 +168,13 @@ impl Searcher {
                 .layers
                 .get_disjoint_mut([depth - 1, depth, depth + 1])
                 .expect("the last layer is not refilled");
-            layer.refill_from(old, parents, &mut self.renumbering, depth == 1);
+            layer.refill_from(
+                old,
+                parents,
+                &mut self.renumbering,
+                &self.expander.worth,
+                depth == 1,
+            );
         }
         for layer in &mut self.layers[first_empty..] {
             layer.clear();
@@ -189,7 +214,7 @@ impl Searcher {
             let is_first_move = depth == 0;
             let expansion = Expansion {
                 piece: self.queue.known().get(depth).copied(),
-                t_wait: self.queue.t_wait(depth + 1),
+                foresight: self.queue.foresight(depth + 1),
                 width,
                 kept: match is_first_move {
                     true => Expansion::KEEP_ALL,
@@ -199,10 +224,10 @@ impl Searcher {
             };
             let [from, to] =
                 self.layers.get_disjoint_mut([depth, depth + 1]).expect("both layers were made");
-            to.weight = if is_first_move { 1.0 } else { from.weight * DISCOUNT };
+            to.weight = if is_first_move { 1.0 } else { from.weight * self.expander.discount };
             self.expander.expand(from, to, expansion);
             if let Some(next) = only.filter(|_| is_first_move) {
-                to.keep_only(next, &from.nodes[0]);
+                to.keep_only(next, &from.nodes[0], &self.expander.worth);
             }
             if to.nodes.is_empty() {
                 return depth;
@@ -226,8 +251,14 @@ impl Bot for Searcher {
     }
 
     fn set_rules(&mut self, rules: &RuleSet) {
-        let fresh = Self::new(&self.planner, rules, self.kernel).expect("the planner was checked");
+        let fresh = Self::new(&self.judge, rules, self.threads).expect("the brain was checked");
         *self = Self { budget: self.budget, ..fresh };
+    }
+
+    fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.min(MOST_THREADS);
+        let rules = self.expander.rater().rules.rules.clone();
+        self.set_rules(&rules);
     }
 
     fn set_nodes(&mut self, nodes: u64) {
@@ -239,7 +270,7 @@ impl Bot for Searcher {
     }
 
     fn plan(&mut self) -> Option<Plan> {
-        plan::explain(&self.layers, self.chosen?, &self.queue, &self.planner, self.expander.rater())
+        plan::explain(&self.layers, self.chosen?, &self.queue, &self.judge, &mut self.expander)
     }
 
     fn runners_up(&mut self) -> Vec<Move> {
@@ -261,8 +292,7 @@ impl Bot for Searcher {
         self.chosen = None;
 
         let outlook = choice.map(|choice| choice.outlook).filter(|&score| !rater::is_doomed(score));
-        let attack = self.planner.named().find(|&(name, weight)| name == "attack" && weight > 0.0);
-        let per_row = attack.map_or(1.0, |(_, weight)| weight);
+        let per_row = self.judge.score_per_row();
         Some(Appraisal::new(outlook.map_or(f32::NEG_INFINITY, |score| score / per_row), plan))
     }
 }

@@ -1,12 +1,14 @@
 //! The line that a search expects, and what its score is made of.
 
-use tetris_agents::{Planner, Term};
+use tetris_agents::Term;
 use tetris_guideline::Move;
 
 use super::{
+    expand::Expander,
+    judge::Judge,
     layer::{Layer, Node},
     queue::Queue,
-    rater::{Child, Rater},
+    rater::Child,
     state::State,
 };
 use crate::Plan;
@@ -33,24 +35,26 @@ pub(super) fn explain(
     layers: &[Layer],
     chosen: u32,
     queue: &Queue,
-    planner: &Planner,
-    rater: &mut Rater,
+    judge: &Judge,
+    expander: &mut Expander,
 ) -> Option<Plan> {
     let is_on_line = |node: &Node| node.first_move == chosen;
     let length = (1..layers.len()).rfind(|&depth| layers[depth].nodes.iter().any(is_on_line))?;
-    let mut node = layers[length].best(is_on_line)?;
+    let end = layers[length].best(is_on_line)?;
 
     let mut plan = Plan::default();
-    plan.terms.extend(planner.named().map(|(name, _)| Term::new(name, 0.0, 0.0)));
+    plan.terms.extend(judge.planner.named().map(|(name, _)| Term::new(name, 0.0, 0.0)));
+    let mut node = end;
+    let rater = expander.rater();
     for depth in (1..=length).rev() {
         let layer = &layers[depth];
         let edge = layer.best_edge_to(node);
         let parent = &layers[depth - 1].nodes[edge.parent as usize];
         let state = State { reserve: node.state.reserve, ..parent.state };
-        let child = Child { state, parent: edge.parent, next: edge.next };
-        plan.steps.push(rater.rate_alone(&parent.field, child, queue.t_wait(depth)));
+        let child = Child::new(state, edge.parent, edge.next);
+        plan.steps.push(rater.rate_alone(&parent.field, child, queue.foresight(depth).t_wait));
 
-        let weights = planner.named().map(|(_, weight)| weight);
+        let weights = judge.planner.named().map(|(_, weight)| weight);
         let weighted_terms = plan.terms.iter_mut().zip(weights);
         for ((term, weight), (value, is_of_move)) in weighted_terms.zip(rater.values(0)) {
             // Every move of the line counts, but only its last position.
@@ -62,5 +66,16 @@ pub(super) fn explain(
         node = parent;
     }
     plan.steps.reverse();
+
+    if judge.network.is_some() {
+        // Its planner has only picked the moves that were rated, and has no part in the score.
+        let per_row = judge.score_per_row();
+        let attack: u32 = plan.steps.iter().map(|step| step.attack).sum();
+        let value = end.rating / per_row;
+        plan.terms = vec![
+            Term::new("attack", attack as f32, end.earned / per_row),
+            Term::new("network", value, layers[length].weight * value),
+        ];
+    }
     Some(plan)
 }

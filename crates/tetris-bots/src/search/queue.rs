@@ -5,6 +5,28 @@ use tetris_guideline::Piece;
 /// No more pieces are searched, however long the queue is.
 const MOST_KNOWN: usize = 16;
 
+/// What a position's rating may know of the pieces that come after it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Foresight {
+    /// The next two, as far as they are known.
+    pub(super) next: [Option<Piece>; 2],
+    /// How many pieces come before the next T, and before the next I.
+    pub(super) t_wait: f32,
+    pub(super) i_wait: f32,
+}
+
+impl Foresight {
+    /// Of `pieces`, which must have a T and an I sooner or later.
+    pub(super) fn of(pieces: impl Iterator<Item = Piece> + Clone) -> Self {
+        let wait_for = |wanted| pieces.clone().take_while(|&piece| piece != wanted).count() as f32;
+        Self {
+            next: [0, 1].map(|place| pieces.clone().nth(place)),
+            t_wait: wait_for(Piece::T),
+            i_wait: wait_for(Piece::I),
+        }
+    }
+}
+
 /// The pieces that come after the reserve.
 #[derive(Clone, Default)]
 pub(super) struct Queue {
@@ -30,16 +52,25 @@ impl Queue {
         &self.known
     }
 
-    /// How many pieces come before the next T, once `taken` pieces are gone. If no T is in view, it
-    /// is the mean over the orders of the bags.
-    pub(super) fn t_wait(&self, taken: usize) -> f32 {
+    /// What is known of the pieces to come, once `taken` of them are gone.
+    pub(super) fn foresight(&self, taken: usize) -> Foresight {
         let in_view = self.known.get(taken..).unwrap_or_default();
-        if let Some(wait) = in_view.iter().position(|&piece| piece == Piece::T) {
+        Foresight {
+            next: [0, 1].map(|place| in_view.get(place).copied()),
+            t_wait: self.wait_for(Piece::T, in_view),
+            i_wait: self.wait_for(Piece::I, in_view),
+        }
+    }
+
+    /// How many pieces come before `wanted`. If it is not in view, that is the mean over the orders of
+    /// the bags.
+    fn wait_for(&self, wanted: Piece, in_view: &[Piece]) -> f32 {
+        if let Some(wait) = in_view.iter().position(|&piece| piece == wanted) {
             return wait as f32;
         }
         let in_bag = self.bag.len() as f32;
-        // On average, a T comes after half of the other pieces of its bag.
-        let unseen = if self.bag.contains(&Piece::T) { (in_bag - 1.0) / 2.0 } else { in_bag + 3.0 };
+        // On average, a piece comes after half of the others of its bag.
+        let unseen = if self.bag.contains(&wanted) { (in_bag - 1.0) / 2.0 } else { in_bag + 3.0 };
         in_view.len() as f32 + unseen
     }
 
@@ -60,8 +91,8 @@ impl Queue {
         }
     }
 
-    /// As [`Queue::t_wait`], once `taken` pieces of a guess are gone.
-    pub(super) fn guessed_t_wait(&self, guess: usize, taken: usize) -> f32 {
-        (taken..).take_while(|&depth| self.guessed_piece(guess, depth) != Piece::T).count() as f32
+    /// As [`Queue::foresight`], once `taken` pieces of a guess are gone.
+    pub(super) fn guessed_foresight(&self, guess: usize, taken: usize) -> Foresight {
+        Foresight::of((taken..).map(|depth| self.guessed_piece(guess, depth)))
     }
 }

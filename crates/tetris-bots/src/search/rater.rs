@@ -13,8 +13,6 @@ use crate::Planned;
 /// What a position costs for each row by which its stack could block the next piece. It is finite,
 /// so that the least bad of such moves is still chosen.
 const DANGER: f32 = 1e12;
-/// How many T-spin slots of one board are rated as if they had been used.
-const MOST_SLOTS: usize = 2;
 
 /// Whether a line's score has [`DANGER`] in it, however far that was discounted.
 pub(super) fn is_doomed(score: f32) -> bool {
@@ -30,15 +28,40 @@ pub(super) struct Child {
     /// The index of its parent in that one's layer.
     pub(super) parent: u32,
     pub(super) next: Move,
+    /// Its attack, once it is rated.
+    pub(super) attack: u8,
+}
+
+impl Child {
+    #[inline(always)]
+    pub(super) fn new(state: State, parent: u32, next: Move) -> Self {
+        Self { state, parent, next, attack: 0 }
+    }
+}
+
+/// A move with the planner's opinion of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RatedChild {
+    pub(super) child: Child,
+    /// The score of the move.
+    pub(super) reward: f32,
+    /// The score of the position that it leads to.
+    pub(super) rating: f32,
 }
 
 /// Moves that have been rated, in the order in which they were added.
 pub(super) struct Batch<'a> {
     pub(super) children: &'a [Child],
-    /// The score of each move.
-    pub(super) rewards: &'a [f32; LANES],
-    /// The score of the position after it.
-    pub(super) ratings: &'a [f32; LANES],
+    rewards: &'a [f32; LANES],
+    ratings: &'a [f32; LANES],
+}
+
+impl Batch<'_> {
+    #[inline(always)]
+    pub(super) fn rated(&self) -> impl Iterator<Item = RatedChild> {
+        let all = self.children.iter().zip(self.rewards.iter().zip(self.ratings));
+        all.map(|(&child, (&reward, &rating))| RatedChild { child, reward, rating })
+    }
 }
 
 /// The arrays come first and in this order, so that each starts on a cache line.
@@ -68,7 +91,7 @@ impl Rater {
         let location = Location { piece: Piece::I, facing: Facing::North, x: 0, y: 0 };
         let state =
             State { reserve: Piece::I, chain: 0, combo: 0, pending: 0, risen: 0, garbage_rows: 0 };
-        let unused = Child { state, parent: 0, next: Move { location, spin: Spin::None } };
+        let unused = Child::new(state, 0, Move { location, spin: Spin::None });
         let shapes_of = |piece| Facing::ALL.map(|facing| PackedShape::new(piece, facing));
         Self {
             columns: [[0; LANES]; _],
@@ -149,19 +172,7 @@ impl Rater {
         locks.apply_rules(&self.rules, &mut self.children[..self.waiting]);
         locks.measure_moves(&self.placements, &mut values);
         locks.measure_states(&self.columns, t_wait, self.safe_height, &mut values, dangers);
-
-        // The other features see the boards as they would be after their T-spins.
-        *values.slots = [0.0; LANES];
-        *values.slot_lines = [0.0; LANES];
-        *values.slot_cells = [0.0; LANES];
-        for _ in 0..MOST_SLOTS {
-            let has_used_any = features::use_slots(&mut self.columns, &mut values);
-            if !has_used_any {
-                break;
-            }
-        }
-        features::measure_surface(&self.columns, &mut values);
-        features::measure_holes(&self.columns, &mut values);
+        features::measure_after_slots(&mut self.columns, &mut values);
     }
 }
 
@@ -208,6 +219,7 @@ impl Locks {
                 self.attacks[lane] =
                     child.state.lock(rules, clear, || child.next.location.bottom());
                 self.spins[lane] = spin as u32;
+                child.attack = self.attacks[lane].min(u8::MAX.into()) as u8;
             } else {
                 child.state.combo = 0;
             }

@@ -80,6 +80,17 @@ impl<T> Shortlist<T> {
         }
     }
 
+    /// Is offered all that is still in the running in `other`.
+    pub(super) fn take_in(&mut self, other: &Self)
+    where
+        T: Copy,
+    {
+        for rank in &other.ranks {
+            let Entry { score, item } = other.entries[rank.index()];
+            self.offer(score, || item);
+        }
+    }
+
     /// The wanted items, from the best down.
     pub(super) fn finish(&mut self) -> impl Iterator<Item = &T> {
         keep_best(&mut self.ranks, self.wanted);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tetris_guideline::{Clear, Context, Piece, RuleSet, Situation};
 
 /// Combos, chains and pending rows are cut down to this, so that they fit a byte to the end of any line.
-const MOST_COUNTED: u32 = 100;
+pub(super) const MOST_COUNTED: u32 = 100;
 
 /// It is aligned so that it is copied as one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub(super) struct SearchRules {
     pub(super) rules: RuleSet,
     /// The factor of the late game, which hardly changes within one line.
     pub(super) factor: f64,
-    longest_chain: u32,
+    pub(super) longest_chain: u32,
 }
 
 impl SearchRules {
@@ -100,6 +100,11 @@ impl State {
         attack.total()
     }
 
+    /// The rows of garbage that wait, or that have risen in the search.
+    pub(super) fn garbage(self) -> u8 {
+        self.pending + self.risen
+    }
+
     #[inline(always)]
     pub(super) fn packed(self) -> PackedState {
         let flags = self.reserve.index() as u8 | self.chain.min(PackedState::LONGEST_CHAIN) << 3;
@@ -122,7 +127,12 @@ impl PackedState {
 
     #[inline(always)]
     pub(super) fn has_in_reserve(self, piece: Piece) -> bool {
-        self.0 & 0b111 == piece.index() as u32
+        self.reserve_index() == piece.index() as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn reserve_index(self) -> u32 {
+        self.0 & 0b111
     }
 
     #[inline(always)]

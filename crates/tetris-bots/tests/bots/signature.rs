@@ -39,3 +39,16 @@ fn the_search_has_its_signature_on_every_kernel() {
         assert_eq!(signature.finalize(), 716_130_812, "{kernel}");
     }
 }
+
+#[test]
+fn the_search_by_a_network_has_its_signature_on_every_kernel() {
+    for kernel in Kernel::available() {
+        let mut signature = crc32fast::Hasher::new();
+        for (name, rules) in [("champion", "usual"), ("champion-tetrio", "tetrio")] {
+            let maker = BotMaker::of(&Brain::find(name).unwrap(), kernel).unwrap();
+            let game = Game::new(RuleSet::named(rules).unwrap(), 1, 0).with_garbage(0.8);
+            sign_game(&mut signature, maker.with_nodes(4000), game);
+        }
+        assert_eq!(signature.finalize(), 3_342_117_652, "{kernel}");
+    }
+}

@@ -110,9 +110,13 @@ impl Game {
 
     /// Its [context](Game::context) in a duel with `other`.
     pub fn context_against(&self, other: &Self) -> Context {
-        let Situation { field, pending, combo, .. } = other.situation;
-        let opponent = Opponent { field, pending, combo, chain: other.chain };
-        Context { opponent: Some(opponent), ..self.context() }
+        Context { opponent: Some(other.as_opponent()), ..self.context() }
+    }
+
+    /// What the other side of a duel can see of it.
+    pub fn as_opponent(&self) -> Opponent {
+        let Situation { field, pending, combo, .. } = self.situation;
+        Opponent { field, pending, combo, chain: self.chain }
     }
 
     /// Its difficult clears in a row. A clear is difficult if it has four rows or is a spin.

@@ -9,8 +9,8 @@ use tetris_cpu::Kernel;
 use tetris_settings::{Given, NamedFiles, Setting, SettingError, Settings};
 
 use crate::{
-    Attack, Clear, Diagnosis, Generator, IllegalMove, Move, Situation, Spin, kicks::HalfTurns,
-    movement::Movement,
+    Attack, Clear, Diagnosis, Generator, IllegalMove, Move, Situation, Spin, garbage::Garbage,
+    kicks::HalfTurns, movement::Movement,
 };
 use settings::Rules;
 
@@ -187,6 +187,18 @@ impl RuleSet {
         let rises = lines == 0 || garbage.rises_on_clear;
         let rising = if rises { (pending - cancelled).min(garbage.cap as u32) } else { 0 };
         (cancelled, rising)
+    }
+
+    /// The hole of each row of an attack that rises as soon as it can, drawn from `seed`. With it, a
+    /// search of your own can let garbage rise without a [`Game`](crate::Game).
+    pub fn garbage_holes(&self, rows: u32, seed: u64) -> Vec<u8> {
+        let mut garbage = Garbage::new(seed, 0);
+        garbage.push_arriving(rows, Duration::ZERO, 0);
+        let mut holes = Vec::new();
+        while !garbage.queue.is_empty() {
+            holes.extend(garbage.rise(&self.rules().garbage, Duration::ZERO));
+        }
+        holes
     }
 
     /// What a lock of this kind counts as.

@@ -50,6 +50,7 @@ pub struct Fitter {
     powers: Vec<Power>,
     /// A bit for each row of the first layer that has a gradient.
     touched: Vec<u64>,
+    optimism: f32,
 }
 
 impl Fitter {
@@ -64,8 +65,17 @@ impl Fitter {
             gradient: vec![0.0; network.count()],
             powers: vec![Power::default(); rows + network.shape.later_count()],
             touched: vec![0; rows.div_ceil(64)],
+            optimism: 0.0,
             network,
         }
+    }
+
+    /// Weighs a target that is too high to foresee more than one that is too low, if `optimism` is above
+    /// zero. The output then tends to `ln(mean(exp(optimism * target))) / optimism`, rather than to the
+    /// mean. That suits a wide search, which gains from a few lucky positions and loses little by the rest.
+    #[must_use]
+    pub fn with_optimism(self, optimism: f32) -> Self {
+        Self { optimism, ..self }
     }
 
     /// Goes on with `kernel`, which changes the speed and nothing else.
@@ -113,7 +123,7 @@ impl Fitter {
                         network.pass(&network.biases, &[Change::on(on)], &mut units, &mut output);
                         let error = output[0] - target;
                         errors += f64::from(error.abs());
-                        self.add_gradient(on, &units, error.clamp(-1.0, 1.0));
+                        self.add_gradient(on, &units, self.slope_at(error));
                     }
                     self.step_first_layer(rate);
                     self.step_later_layers(rate);
@@ -121,6 +131,17 @@ impl Fitter {
             );
         }
         errors / (steps * Self::BATCH) as f64
+    }
+
+    /// The slope of the loss by the output. It is bounded, so that no single example upsets a step.
+    #[inline(always)]
+    fn slope_at(&self, error: f32) -> f32 {
+        const STEEPEST: f32 = 3.0;
+        if self.optimism > 0.0 {
+            ((1.0 - libm::expf(-self.optimism * error)) / self.optimism).max(-STEEPEST)
+        } else {
+            error.clamp(-1.0, 1.0)
+        }
     }
 
     /// Adds the gradient of one pass, given the slope of its loss by the output.
@@ -223,6 +244,7 @@ impl Fitter {
         Some(Self {
             exact: exact.into(),
             powers: powers.collect(),
+            optimism: self.optimism,
             ..Self::new(self.network.with_parameters(exact.iter().copied()))
         })
     }

@@ -4,7 +4,7 @@
 use std::ops::BitXor;
 
 use tetris_hatetris::Well;
-use tetris_hatetris_moves::Rows;
+use tetris_hatetris_moves::{LANES, Rows};
 use tetris_rows::keep_loop_scalar;
 
 /// The cells of some wells, column by column.
@@ -14,6 +14,19 @@ pub(super) type Columns = [Rows; Well::WIDTH];
 /// counts as sealed.
 const SWEEPS: usize = 2;
 const TOP_ROW: u16 = 1;
+
+/// Up to [`LANES`] `wells`, side by side. The other lanes are empty.
+#[inline(always)]
+pub(super) fn columns_of(wells: &[Well]) -> Columns {
+    let mut columns = [Rows::NONE; Well::WIDTH];
+    for (lane, well) in (0..LANES).zip(wells) {
+        keep_loop_scalar();
+        for (lanes, &column) in columns.iter_mut().zip(well.columns()) {
+            lanes.0[lane] = column;
+        }
+    }
+    columns
+}
 
 /// The rows that have a cell in any of `columns`.
 #[inline(always)]

@@ -1,17 +1,24 @@
 //! HATETRIS as a puzzle.
 
 mod facts;
+mod inputs;
 mod lanes;
+mod lessons;
+mod network;
 mod rater;
 mod weights;
 
 use std::sync::{Mutex, MutexGuard};
 
-use tetris_agents::{Brain, BrainError, Kernel, OwnFeature, Planner};
+use tetris_agents::{
+    Brain, BrainError, Kernel, OwnFeature, Planner,
+    unstable::{Networks, WellSettings, well_parts},
+};
 use tetris_hatetris::{Enemy, Game, Well};
 use tetris_hatetris_moves::{LANES, MoveGenerator};
 
 use crate::{Position, Puzzle, puzzle::mix};
+pub use lessons::lessons;
 use rater::Rater;
 
 impl Position for Well {
@@ -37,9 +44,8 @@ fn words(well: &Well) -> [u64; 3] {
 
 /// The wells of HATETRIS, rated by a brain. The [crate's page](crate) has an example.
 pub struct Hatetris {
-    planner: Planner,
+    judge: Judge,
     enemy: Enemy,
-    kernel: Kernel,
     /// Those that no job is using. There are never more than there are threads.
     idle_workers: Mutex<Vec<Worker>>,
 }
@@ -51,13 +57,11 @@ impl Hatetris {
     /// `kernel` changes the speed and nothing else.
     ///
     /// # Errors
-    /// Unless `brain` is a planner whose features this game has.
+    /// Unless `brain` is a planner or a well network, and this game has the features that it weighs.
     pub fn new(brain: &Brain, enemy: Enemy, kernel: Kernel) -> Result<Self, BrainError> {
-        let Brain::Planner(planner) = brain else {
-            return Err(BrainError::CannotSearch("a planner, such as well-weights"));
-        };
-        let idle_workers = Mutex::new(vec![Worker::new(planner, kernel)?]);
-        Ok(Self { planner: planner.clone(), enemy, kernel, idle_workers })
+        let judge = Judge::of(brain, kernel)?;
+        let idle_workers = Mutex::new(vec![Worker::new(&judge)?]);
+        Ok(Self { judge, enemy, idle_workers })
     }
 
     /// Who deals.
@@ -74,6 +78,15 @@ impl Hatetris {
             }
         }
         Some(game)
+    }
+
+    /// Lends `work` an idle worker, or else a new one.
+    fn with_worker(&self, work: impl FnOnce(&mut Worker)) {
+        let idle = self.idle_workers().pop();
+        let mut worker =
+            idle.unwrap_or_else(|| Worker::new(&self.judge).expect("the brain was checked"));
+        work(&mut worker);
+        self.idle_workers().push(worker);
     }
 
     fn idle_workers(&self) -> MutexGuard<'_, Vec<Worker>> {
@@ -96,17 +109,44 @@ impl Puzzle for Hatetris {
         visits: &dyn Fn(usize, &Well) -> u32,
         child: &mut dyn FnMut(usize, Well, f32),
     ) {
-        let idle = self.idle_workers().pop();
-        let mut worker = idle.unwrap_or_else(|| {
-            Worker::new(&self.planner, self.kernel).expect("the brain was checked")
+        self.with_worker(|worker| {
+            worker.find_children(parents, self.enemy, visits);
+            let rated = worker.children.iter().zip(&worker.scores);
+            for (&parent, (&well, &score)) in worker.parents.iter().zip(rated) {
+                child(parent, well, score);
+            }
         });
-        worker.find_children(parents, self.enemy, visits);
-        worker.rater.score(&worker.children, &mut worker.scores);
-        let rated = worker.children.iter().zip(&worker.scores);
-        for (&parent, (&well, &score)) in worker.parents.iter().zip(rated) {
-            child(parent, well, score);
+    }
+
+    fn shortlist(&self) -> Option<usize> {
+        self.judge.networks.as_ref().map(|(_, settings)| settings.shortlist as usize)
+    }
+
+    fn rate(&self, wells: &[Well], scores: &mut [f32]) {
+        self.with_worker(|worker| worker.rater.score(wells, scores));
+    }
+}
+
+/// A brain that can rate wells, ready for a kernel.
+struct Judge {
+    planner: Planner,
+    networks: Option<(Networks, WellSettings)>,
+    kernel: Kernel,
+}
+
+impl Judge {
+    fn of(brain: &Brain, kernel: Kernel) -> Result<Self, BrainError> {
+        match brain {
+            Brain::Planner(planner) => {
+                Ok(Self { planner: planner.clone(), networks: None, kernel })
+            }
+            Brain::WellNet(net) => {
+                let (networks, planner, settings) = well_parts(net);
+                let networks = Some((networks.on(kernel), settings));
+                Ok(Self { planner: planner.clone(), networks, kernel })
+            }
+            _ => Err(BrainError::CannotSearch("a planner, such as well-weights, or a wellnet")),
         }
-        self.idle_workers().push(worker);
     }
 }
 
@@ -121,17 +161,18 @@ struct Worker {
 }
 
 impl Worker {
-    fn new(planner: &Planner, kernel: Kernel) -> Result<Self, BrainError> {
+    fn new(judge: &Judge) -> Result<Self, BrainError> {
         Ok(Self {
-            generator: MoveGenerator::new(kernel),
-            rater: Rater::new(planner, kernel)?,
+            generator: MoveGenerator::new(judge.kernel),
+            rater: Rater::new(judge)?,
             children: Vec::new(),
             parents: Vec::new(),
             scores: Vec::new(),
         })
     }
 
-    /// Lists every well that the piece which `enemy` deals can make of each of `parents`.
+    /// Lists every well that the piece which `enemy` deals can make of each of `parents`, with
+    /// its rough score.
     fn find_children(
         &mut self,
         parents: &[Well],
@@ -158,5 +199,7 @@ impl Worker {
                 self.parents.resize(self.children.len(), parent);
             }
         }
+        self.scores.resize(self.children.len(), 0.0);
+        self.rater.score_roughly(&self.children, &mut self.scores);
     }
 }

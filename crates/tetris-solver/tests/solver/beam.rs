@@ -20,21 +20,26 @@ fn bytes(beam: &Beam<Well>) -> Vec<u8> {
 
 #[test]
 fn threads_and_a_stop_change_nothing() {
-    let puzzle = puzzle("well-weights", Enemy::Hatetris, Kernel::fastest());
+    for name in ["well-weights", "wellnet"] {
+        check_threads_and_a_stop(&puzzle(name, Enemy::Hatetris, Kernel::fastest()));
+    }
+}
+
+fn check_threads_and_a_stop(puzzle: &Hatetris) {
     let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     // Wide enough for a second wave.
-    let whole = on(1).install(|| searched(&puzzle, 9000, 6));
-    let mut beam = on(3).install(|| searched(&puzzle, 9000, 5));
+    let whole = on(1).install(|| searched(puzzle, 9000, 6));
+    let mut beam = on(3).install(|| searched(puzzle, 9000, 5));
     let asked = std::cell::Cell::new(false);
-    assert_eq!(beam.advance(&puzzle, 9000, || asked.replace(true)), Step::Stopped);
+    assert_eq!(beam.advance(puzzle, 9000, || asked.replace(true)), Step::Stopped);
     let mut beam: Beam<Well> = postcard::from_bytes(&bytes(&beam)).unwrap();
-    assert!(beam.is_sound() && beam.advance(&puzzle, 9000, || false) == Step::Deeper);
+    assert!(beam.is_sound() && beam.advance(puzzle, 9000, || false) == Step::Deeper);
     assert!(beam.width() == 9000 && bytes(&beam) == bytes(&whole));
 }
 
 #[test]
 fn every_kernel_finds_the_same_line_and_the_rules_confirm_it() {
-    for name in ["well-planner", "well-weights"] {
+    for name in ["well-planner", "well-weights", "wellnet"] {
         let portable = puzzle(name, Enemy::Hatetris, Kernel::PORTABLE);
         let beam = searched(&portable, 100, 60);
         let game = portable.game(beam.best()).unwrap();
@@ -79,7 +84,8 @@ impl Position for Number {
     }
 }
 
-struct Counting;
+/// It ends at this depth.
+struct Counting(usize);
 
 impl Puzzle for Counting {
     type Position = Number;
@@ -91,7 +97,7 @@ impl Puzzle for Counting {
         _: &dyn Fn(usize, &Number) -> u32,
         child: &mut dyn FnMut(usize, Number, f32),
     ) {
-        for (parent, number) in parents.iter().enumerate().filter(|_| depth < 10) {
+        for (parent, number) in parents.iter().enumerate().filter(|_| depth < self.0) {
             (1..=2)
                 .for_each(|step| child(parent, Number(number.0 + step), (number.0 + step) as f32));
         }
@@ -102,7 +108,7 @@ impl Puzzle for Counting {
 fn duplicates_are_merged_and_the_best_are_kept() {
     let mut beam = Beam::new(&[Number(0)]);
     let mut widths = Vec::new();
-    while beam.advance(&Counting, 6, || false) == Step::Deeper {
+    while beam.advance(&Counting(10), 6, || false) == Step::Deeper {
         widths.push(beam.width());
     }
     assert_eq!(widths, [2, 3, 4, 5, 6, 6, 6, 6, 6, 6]);
@@ -113,7 +119,54 @@ fn duplicates_are_merged_and_the_best_are_kept() {
 #[expect(deprecated, reason = "the released method must keep its meaning")]
 fn the_released_step_gives_the_three_outcomes_as_before() {
     let mut beam = Beam::new(&[Number(0); 10]);
-    assert_eq!(beam.step(&Counting, 6, || true), None);
-    assert_eq!(beam.step(&Counting, 6, || false), Some(true));
-    assert_eq!(beam.step(&Counting, 6, || false), Some(false));
+    assert_eq!(beam.step(&Counting(10), 6, || true), None);
+    assert_eq!(beam.step(&Counting(10), 6, || false), Some(true));
+    assert_eq!(beam.step(&Counting(10), 6, || false), Some(false));
+}
+
+#[test]
+fn a_game_of_ten_thousand_pieces_keeps_little_but_its_one_line() {
+    let mut beam = Beam::new(&[Number(0)]);
+    while beam.advance(&Counting(10_000), 50, || false) == Step::Deeper {}
+    assert_eq!((beam.depth(), beam.width()), (10_000, 50));
+    // With all its layers whole, it would have room for no beam at all.
+    let memory = 30_000_000;
+    let room_at_first = Beam::new(&[Number(0)]).width_within(memory);
+    assert!(beam.width_within(memory) > room_at_first * 9 / 10);
+}
+
+/// Its rough scores like large numbers, and its full ones like small numbers.
+struct Fickle;
+
+impl Puzzle for Fickle {
+    type Position = Number;
+
+    fn expand(
+        &self,
+        _: usize,
+        _: &[Number],
+        _: &dyn Fn(usize, &Number) -> u32,
+        child: &mut dyn FnMut(usize, Number, f32),
+    ) {
+        for number in 0..100 {
+            child(0, Number(number), number as f32);
+        }
+    }
+
+    fn shortlist(&self) -> Option<usize> {
+        Some(4)
+    }
+
+    fn rate(&self, numbers: &[Number], scores: &mut [f32]) {
+        for (number, score) in numbers.iter().zip(scores) {
+            *score = -(number.0 as f32);
+        }
+    }
+}
+
+#[test]
+fn full_scores_choose_among_the_children_that_rough_ones_have_listed() {
+    let mut beam = Beam::new(&[Number(0)]);
+    beam.advance(&Fickle, 5, || false);
+    assert_eq!((beam.width(), beam.leading()[1]), (5, Number(80)));
 }

@@ -45,6 +45,17 @@ fn the_hatetris_search_has_its_signature_on_every_kernel() {
 }
 
 #[test]
+fn the_search_by_networks_has_its_signature_on_every_kernel() {
+    let brain = Brain::find("wellnet").unwrap();
+    for kernel in Kernel::available() {
+        let mut signature = crc32fast::Hasher::new();
+        let puzzle = Hatetris::new(&brain, Enemy::Hatetris, kernel).unwrap();
+        sign(&mut signature, &puzzle, Well::default(), Extent { width: 100, depth: 200 });
+        assert_eq!(signature.finalize(), 371_478_311, "{kernel}");
+    }
+}
+
+#[test]
 fn the_search_of_a_fixed_sequence_has_its_signature() {
     let brain = Brain::find("dt-20").unwrap();
     let puzzle = Sequence::new(&brain, Size::default(), Piece::ALL.repeat(5), Kernel::fastest());

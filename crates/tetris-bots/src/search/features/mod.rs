@@ -26,10 +26,10 @@ use tetris_features::OwnFeature::{self, OfMove, OfPosition};
 pub(super) use boards::{
     Columns, PackedPlacement, PackedShape, clear_rows, find_occupied_rows, height, place,
 };
-pub(super) use slots::use_slots;
-pub(super) use surface::{measure_holes, measure_surface};
 
 pub(super) const LANES: usize = 64;
+/// How many T-spin slots of one board are rated as if they had been used.
+const MOST_SLOTS: usize = 2;
 
 /// Declares each feature once: its field in [`Values`], and its name in formulas.
 macro_rules! features {
@@ -76,6 +76,22 @@ features! {
     dig OfPosition("dig"),
     parity OfPosition("parity"),
     chain OfPosition("chain"),
+}
+
+/// Makes each board what its T-spins would leave, and measures its slots, its surface and its holes.
+#[inline(always)]
+pub(super) fn measure_after_slots(columns: &mut Columns, values: &mut Values<'_>) {
+    *values.slots = [0.0; LANES];
+    *values.slot_lines = [0.0; LANES];
+    *values.slot_cells = [0.0; LANES];
+    for _ in 0..MOST_SLOTS {
+        let has_used_any = slots::use_slots(columns, values);
+        if !has_used_any {
+            break;
+        }
+    }
+    surface::measure_surface(columns, values);
+    surface::measure_holes(columns, values);
 }
 
 /// A count as a feature's value. It goes through `i32`, which vectors convert in one instruction.

@@ -69,7 +69,7 @@ fn slots_at(board: &Board, x: usize) -> Centres<u32> {
 /// Measures the highest slot of each board. If a T there would clear enough rows, the board becomes
 /// what that leaves. Returns whether any board did.
 #[inline(always)]
-pub(in crate::search) fn use_slots(columns: &mut Columns, values: &mut Values<'_>) -> bool {
+pub(super) fn use_slots(columns: &mut Columns, values: &mut Values<'_>) -> bool {
     let none = [[0; LANES]; WIDTH];
     let mut centres = Centres { down: none, right: none, left: none };
     let mut highest_centre = [0; LANES];

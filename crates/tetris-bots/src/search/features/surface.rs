@@ -42,7 +42,7 @@ fn parity(heights: &[u32; WIDTH]) -> u32 {
 }
 
 #[inline(always)]
-pub(in crate::search) fn measure_surface(columns: &Columns, values: &mut Values<'_>) {
+pub(super) fn measure_surface(columns: &Columns, values: &mut Values<'_>) {
     let mut well_rows = [0; LANES];
     let mut distances_from_wall = [0; LANES];
     let mut steps = [0; LANES];
@@ -80,7 +80,7 @@ pub(in crate::search) fn measure_surface(columns: &Columns, values: &mut Values<
 }
 
 #[inline(always)]
-pub(in crate::search) fn measure_holes(columns: &Columns, values: &mut Values<'_>) {
+pub(super) fn measure_holes(columns: &Columns, values: &mut Values<'_>) {
     let mut overhangs = [0; LANES];
     let mut rows_to_dig = [0; LANES];
     for lane in 0..LANES {

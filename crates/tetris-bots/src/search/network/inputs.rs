@@ -1,0 +1,146 @@
+//! What the network sees of a position, for 64 positions at once. `docs/champion.md` lists it.
+//!
+//! The order and the sizes of the groups give a stored brain its meaning, so they must not change.
+
+use tetris_agents::Kernel;
+use tetris_guideline::Piece;
+use tetris_lessons::{
+    InputTable,
+    boards::{each, heights},
+};
+use tetris_rows::keep_loop_scalar;
+
+use crate::search::{
+    features::{self, Columns, FEATURES, LANES, Values, height},
+    layer::Node,
+    queue::Foresight,
+    state::PackedState,
+};
+
+/// The inputs that are on in every position.
+const ON: usize = 49;
+
+pub(in crate::search) type Table = InputTable<LANES, ON>;
+
+#[repr(C, align(64))]
+pub(in crate::search) struct Inputs {
+    columns: Columns,
+    states: [PackedState; LANES],
+    /// The values of those of a planner's features that the network sees too.
+    features: [[f32; LANES]; FEATURES.len()],
+    table: Table,
+    kernel: Kernel,
+}
+
+/// A feature's value as the count that it is.
+#[inline(always)]
+fn count(value: f32) -> u32 {
+    /// Adding this leaves a number's nearest whole in its lowest bits. Unlike a cast, that vectorises.
+    const ROUNDER: f32 = 8_388_608.0;
+    (value + ROUNDER).to_bits() & 0xffff
+}
+
+impl Inputs {
+    pub(super) fn new(kernel: Kernel) -> Self {
+        Self {
+            columns: [[0; LANES]; _],
+            states: [PackedState::default(); LANES],
+            features: [[0.0; LANES]; _],
+            table: Table::new(),
+            kernel,
+        }
+    }
+
+    /// The inputs of up to [`LANES`] `nodes`.
+    #[inline]
+    pub(in crate::search) fn of<'a>(
+        &mut self,
+        nodes: impl Iterator<Item = &'a Node>,
+        foresight: &Foresight,
+    ) -> &Table {
+        for (lane, node) in (0..LANES).zip(nodes) {
+            for (lanes, column) in self.columns.iter_mut().zip(node.field.columns()) {
+                let lowest_32_rows = (column >> 32) as u32;
+                lanes[lane] = lowest_32_rows;
+            }
+            self.states[lane] = node.state.packed();
+        }
+        self.work_out(foresight);
+        &self.table
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, foresight: &Foresight) {
+        let Self { columns, states, features, table, kernel } = self;
+        kernel.accelerate(
+            #[inline(always)]
+            || {
+                table.clear();
+                add_danger(table, columns, states);
+                // All else is of the board as its T-spins would leave it, as a planner's features are.
+                let mut values = Values::new(features);
+                features::measure_after_slots(columns, &mut values);
+                let heights = heights(columns);
+                table.add_holes(columns);
+                table.add_pair([10, 4], |lane| {
+                    [values.dig[lane], values.overhangs[lane]].map(count)
+                });
+                add_prospects(table, states, &values, foresight);
+                table.add_surface(columns, &heights);
+            },
+        );
+        debug_assert_eq!(table.input_count(), tetris_agents::unstable::DuelSettings::INPUTS);
+    }
+}
+
+/// How high the stack is, what it is made of, and the garbage that threatens it.
+#[inline(always)]
+fn add_danger(table: &mut Table, columns: &Columns, states: &[PackedState; LANES]) {
+    let mut occupied = [0; LANES];
+    let mut cells = [0; LANES];
+    for column in columns {
+        keep_loop_scalar();
+        occupied = each(|lane| occupied[lane] | column[lane]);
+        cells = each(|lane| cells[lane] + column[lane].count_ones());
+    }
+    let top = each(|lane| height(occupied[lane]));
+    let garbage = each(|lane| states[lane].pending() + states[lane].risen());
+    table.add_count(28, |lane| top[lane] + garbage[lane]);
+    table.add_count(28, |lane| {
+        // Pieces appear above the four middle columns.
+        let middle = columns[3][lane] | columns[4][lane] | columns[5][lane] | columns[6][lane];
+        height(middle) + garbage[lane]
+    });
+    table.add_count(28, |lane| (cells[lane] + 9 * garbage[lane]) / 8);
+    // These two tell whether a perfect clear is near.
+    table.add_pair([8, 32], |lane| [top[lane] + 8 * garbage[lane], cells[lane] / 2]);
+    table.add_count(16, |lane| states[lane].pending());
+    table.add_count(16, |lane| states[lane].risen());
+}
+
+/// The attacks that are ready, and how soon their pieces come.
+#[inline(always)]
+fn add_prospects(
+    table: &mut Table,
+    states: &[PackedState; LANES],
+    values: &Values<'_>,
+    foresight: &Foresight,
+) {
+    let [next, after_next] = foresight.next.map(|piece| piece.map_or(7, Piece::index) as u32);
+    let wait = |lane: usize, piece, pieces_before: f32| {
+        if states[lane].has_in_reserve(piece) { 0 } else { 1 + count(pieces_before) }
+    };
+    table.add_pair([7, 8], |lane| [states[lane].reserve_index(), next]);
+    table.add_count(8, |_| after_next);
+    table.add_pair([12, 2], |lane| [states[lane].combo(), states[lane].chain()]);
+    table.add_count(32, |lane| states[lane].chain());
+    table.add_pair([12, 7], |lane| {
+        [wait(lane, Piece::T, foresight.t_wait), count(values.slot_lines[lane])]
+    });
+    table.add_count(16, |lane| count(values.slots[lane] + values.slot_cells[lane]));
+    table.add_pair([12, 5], |lane| {
+        [wait(lane, Piece::I, foresight.i_wait), count(values.well_rows[lane])]
+    });
+    table
+        .add_pair([13, 5], |lane| [count(values.well_rows[lane]), count(values.well_column[lane])]);
+}

@@ -1,0 +1,63 @@
+//! The search by a network: what it makes of its opponent, and on several threads.
+
+use tetris_agents::{Brain, Kernel};
+use tetris_bots::BotMaker;
+use tetris_guideline::*;
+
+fn maker(name: &str, nodes: u64) -> BotMaker {
+    BotMaker::of(&Brain::find(name).unwrap(), Kernel::fastest()).unwrap().with_nodes(nodes)
+}
+
+/// So many rows that lack only their last cell.
+fn ready_rows(rows: usize) -> Field {
+    Field::from_fn(|x, y| x < 9 && y < rows)
+}
+
+/// What a tetris is worth to the champion, against an opponent with so many rows of messy garbage.
+fn worth_of_a_tetris(garbage_rows: usize) -> f32 {
+    let own = Game::new(RuleSet::default(), 0, 0).with_field(ready_rows(5)).with_queue(&[Piece::I]);
+    let messy = Field::from_fn(|x, y| y < garbage_rows && x != y * 7 % 10);
+    let context = own.context_against(&Game::new(RuleSet::default(), 0, 0).with_field(messy));
+    let tetris = own.moves().into_iter().find(|&next| own.clear_of(next).lines == 4).unwrap();
+    let mut bot = maker("champion", 3000).start(own.rules());
+    bot.appraise(own.situation(), &context, tetris).unwrap().worth
+}
+
+#[test]
+fn an_attack_is_worth_more_against_a_stack_that_it_would_push_to_the_top() {
+    assert!(worth_of_a_tetris(17) > worth_of_a_tetris(2) + 5.0);
+}
+
+#[test]
+fn its_plan_adds_up_the_attack_and_the_networks_value_of_the_last_position() {
+    let game =
+        Game::new(RuleSet::default(), 0, 0).with_field(ready_rows(9)).with_queue(&[Piece::I]);
+    let mut bot = maker("champion", 20_000).start(game.rules());
+    bot.suggest(game.situation()).unwrap();
+    let Plan { steps, terms, .. } = bot.plan().unwrap();
+    let attack: u32 = steps.iter().map(|step| step.attack).sum();
+    assert!(terms.iter().map(|term| term.name.as_str()).eq(["attack", "network"]));
+    // Each later row counts a little less.
+    assert!(attack >= 4 && terms[0].value == attack as f32);
+    assert!((0.8 * terms[0].value..=terms[0].value + 0.001).contains(&terms[0].adds));
+}
+
+/// The score of the line that a bot expects from the first position of a game, and its move.
+fn first_search(maker: &BotMaker) -> (f32, Move) {
+    let game = Game::new(RuleSet::default(), 4, 0).with_field(ready_rows(3));
+    let mut bot = maker.start(game.rules());
+    let next = bot.suggest(game.situation()).unwrap();
+    (bot.plan().unwrap().terms.iter().map(|term| term.adds).sum(), next)
+}
+
+#[test]
+fn threads_share_one_search_and_find_as_good_a_line_on_any_pool() {
+    for name in ["duelist", "champion"] {
+        let alone = first_search(&maker(name, 100_000));
+        let shared = maker(name, 100_000).with_threads(3);
+        let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let found = on(3).install(|| first_search(&shared));
+        assert_eq!(found, on(1).install(|| first_search(&shared)), "{name}");
+        assert!((found.0 - alone.0).abs() < 0.001, "{name}: {found:?} and {alone:?}");
+    }
+}
