@@ -164,8 +164,8 @@ pub struct RunnerUp {
     pub keys: String,
     /// As [`LineMove::effect`](crate::LineMove::effect), if the agent tells.
     pub effect: String,
-    /// How many rows of attack it is worth less than the move that was played, if the agent can say.
-    /// That is infinite if it loses.
+    /// By how much it is worth less than the move that was played, if the agent can say. That is in the
+    /// game's [unit of loss](crate::Description::loss_unit), and infinite if it loses.
     pub behind: Option<f32>,
 }
 

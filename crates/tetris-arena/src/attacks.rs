@@ -1,6 +1,6 @@
 //! What the two sides of a duel send each other.
 
-use tetris_guideline::Volley;
+use tetris_guideline::{Opponent, Volley};
 
 use crate::Session;
 
@@ -11,6 +11,8 @@ pub struct Attacks {
     pub(crate) bare_rows: u32,
     /// Attacks with their times, oldest first.
     pub(crate) volleys: Vec<Volley>,
+    /// What can be seen of the side that has sent them, if its session tells.
+    pub(crate) sender: Option<Opponent>,
 }
 
 impl Attacks {
@@ -26,6 +28,13 @@ pub fn exchange(first: &mut dyn Session, second: &mut dyn Session) {
     for volley in &mut from_first.volleys {
         for other in &mut from_second.volleys {
             volley.cross(other);
+        }
+    }
+    // Each side has been seen before these attacks reach it.
+    let rows = [from_first.rows(), from_second.rows()];
+    for (attacks, arriving) in [(&mut from_first, rows[1]), (&mut from_second, rows[0])] {
+        if let Some(sender) = &mut attacks.sender {
+            sender.pending = sender.pending.saturating_add(arriving);
         }
     }
     second.receive_attacks(&from_first);

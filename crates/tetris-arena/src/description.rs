@@ -7,7 +7,9 @@ use tetris_agents::{Brain, BrainError, OwnFeature, Size};
 use tetris_settings::{Setting, Variant};
 use tetris_text::normalised;
 
-use crate::{Binding, GameError, LabError, games, opening::RecordingFormat, options::GameOptions};
+use crate::{
+    Binding, GameError, LabError, Rung, games, opening::RecordingFormat, options::GameOptions,
+};
 
 /// Something that only some games can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +36,8 @@ pub enum Ability {
     Adversary,
     /// It reads the held keys in every frame, and has its own auto-repeat and gravity.
     OwnClock,
+    /// It is played for its score, rather than for lines or attack.
+    OwnScore,
     /// It has a [simulator](crate::Setup::sim), which plays millions of pieces a second.
     Simulator,
     /// Its agents can be given a time for each move, and can be outside programs.
@@ -71,15 +75,17 @@ pub struct Description {
     pub helper: &'static str,
     /// The agent that a person duels with, unless another is named. Only games with duels have one.
     pub rival: Option<&'static str>,
+    /// Opponents to choose from, from the weakest up. Only games with duels have any.
+    pub ladder: &'static [Rung],
     /// The agent that [reviews](crate::Reviewer) its recordings, unless another is named.
     pub reviewer: &'static str,
     /// What a review measures a move's loss in.
     pub loss_unit: &'static str,
     /// The agents that are shown side by side, unless others are named.
     pub watched: &'static [&'static str],
-    /// Values of options that keep hints quick on a slow machine.
+    /// Values of options that suit a person in a browser, such as those that keep hints quick.
     pub quick_options: &'static [(&'static str, &'static str)],
-    /// The options that its replay texts do not state, and that whoever opens one may give.
+    /// The options that its recordings do not state, and that whoever opens one may give.
     pub replay_options: &'static [&'static str],
     /// What it can do.
     pub abilities: &'static [Ability],

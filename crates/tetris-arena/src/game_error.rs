@@ -36,6 +36,8 @@ pub enum GameError {
     NoHold(&'static str),
     #[error("{0} has no combos, back-to-back clears or garbage")]
     NoPressure(&'static str),
+    #[error("the ladder has rungs 1 to {0}")]
+    NoSuchRung(usize),
     #[error("hold has room for one piece")]
     CrowdedHold,
     #[error("{0} cannot start from a position")]
@@ -53,6 +55,13 @@ pub enum GameError {
     NoPerfectClears(&'static str),
     #[error(transparent)]
     PerfectClear(#[from] tetris_pc::PcError),
+
+    #[error(transparent)]
+    Movie(tetris_nes::MovieError),
+    #[error(transparent)]
+    Capture(tetris_nes::CaptureError),
+    #[error("this game cannot be written as a movie: {0}")]
+    NoMovie(&'static str),
 
     #[error("{name} is {saw}")]
     Unrecognised { name: String, saw: String },

@@ -22,22 +22,29 @@ impl Lockstep {
         if self.is_over() {
             return false;
         }
-        let progress = |session: &dyn Session| match self.is_duel {
+        let is_duel = self.is_duel;
+        let progress = |session: &dyn Session| match is_duel {
             true => session.next_move_time(),
             false => Duration::from_secs(session.pieces()),
         };
         let playing = self.sessions.iter().filter(|session| session.end().is_none());
         let least = playing.map(|session| progress(&**session)).min();
+        // This sends nothing new, but lets the sides see each other before their first move.
+        self.exchange();
         for session in &mut self.sessions {
             if Some(progress(&**session)) == least {
                 step(&mut **session);
             }
         }
+        self.exchange();
+        true
+    }
+
+    fn exchange(&mut self) {
         if self.is_duel
             && let [first, second] = &mut self.sessions[..]
         {
             exchange(&mut **first, &mut **second);
         }
-        true
     }
 }

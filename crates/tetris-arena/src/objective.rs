@@ -33,6 +33,8 @@ pub enum Objective {
     TetrisRate,
     /// Rows of attack per piece, in the guideline game.
     Attack,
+    /// The points of a whole game, in NES Tetris.
+    Points,
 }
 
 impl Objective {
@@ -44,6 +46,7 @@ impl Objective {
         Self::ClassicScore,
         Self::TetrisRate,
         Self::Attack,
+        Self::Points,
     ];
 
     /// What people type, and what [`Results`](crate::Results) call it.
@@ -55,6 +58,7 @@ impl Objective {
             Self::ClassicScore => "classic-score",
             Self::TetrisRate => "tetris-rate",
             Self::Attack => "attack",
+            Self::Points => "points",
         }
     }
 
@@ -67,12 +71,13 @@ impl Objective {
             Self::ClassicScore => "classic points per piece",
             Self::TetrisRate => "tetris rate",
             Self::Attack => "attack per piece",
+            Self::Points => "points",
         }
     }
 
     /// Whether it is the same however long games last.
     pub const fn is_rate(self) -> bool {
-        !matches!(self, Self::Lines | Self::Pieces)
+        !matches!(self, Self::Lines | Self::Pieces | Self::Points)
     }
 
     /// Whether a game whose results have these [names](crate::Arena::result_names) counts it.
@@ -97,6 +102,7 @@ impl Objective {
     fn goes_by_means<'a>(self, all: impl IntoIterator<Item = &'a Results>) -> bool {
         let is_whole = |score: &Score| score.is_trusted() && score.pieces().high().is_some();
         self.is_rate()
+            || self == Self::Points
             || (self == Self::Pieces && all.into_iter().map(Results::score).all(is_whole))
     }
 

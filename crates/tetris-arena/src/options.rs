@@ -3,13 +3,14 @@
 
 use std::{any::Any, fmt, sync::Arc};
 
-use tetris_agents::Brain;
+use tetris_agents::{Brain, BrainError};
 use tetris_core::Board;
+use tetris_lessons::{Course, Lessons};
 use tetris_pc::Goal;
 use tetris_settings::{Quiet, Selected, Settings, Variant, settings};
 
 use crate::{
-    Analysis, Arena, Control, Description, GameError, LegalMove, Line, Question, Setup,
+    Analysis, Arena, Control, Description, GameError, LegalMove, Line, Objective, Question, Setup,
     error::Result,
 };
 
@@ -41,6 +42,16 @@ pub(crate) trait GameOptions: Any + fmt::Display + Send + Sync {
     /// As [`Setup::perfect_clear`], in a setup whose quiz has the pieces.
     fn perfect_clear(&self, setup: &Setup, _goal: &Goal) -> Result<Option<Line>> {
         Err(GameError::NoPerfectClears(setup.description().phrase).into())
+    }
+
+    /// What one search by `brain` has to teach its networks.
+    fn lessons(&self, _setup: &Setup, _brain: &Brain, _course: &Course<'_>) -> Result<Lessons> {
+        Err(BrainError::OtherGame.into())
+    }
+
+    /// What the score of those lessons counts.
+    fn lesson_objective(&self, setup: &Setup) -> Objective {
+        self.arena(setup).objective()
     }
 
     /// Whether one of its game's controls does anything under these options.

@@ -15,10 +15,26 @@ pub(crate) struct Position {
     pub(crate) pages: usize,
 }
 
+/// StackRabbit writes a board of 10x20 as 200 zeros and ones, row by row from the top left.
+fn drawing_of_bits(text: &str) -> Option<String> {
+    let cell = |mark| match mark {
+        '0' => Some('.'),
+        '1' => Some('#'),
+        _ => None,
+    };
+    let cells: Vec<char> =
+        text.chars().filter(|mark| !mark.is_whitespace()).map(cell).collect::<Option<_>>()?;
+    (cells.len() == 200)
+        .then(|| cells.chunks(10).flat_map(|row| row.iter().chain(&['\n'])).collect())
+}
+
 impl Position {
-    /// Reads a fumen, a fumen URL, or a file with one or with a drawing. Pages count from 1.
+    /// Reads a fumen, a fumen URL, StackRabbit's board, or a file with one of those or a drawing. Pages count from 1.
     pub(crate) fn find(rules: Rules, source: &str, page: usize) -> Result<Self> {
         let path = Path::new(source);
+        if drawing_of_bits(source).is_some() && !path.exists() {
+            return Self::parse(rules, source, page);
+        }
         if Board::is_fumen(source) && !path.exists() {
             return Self::parse(rules, source, page).map_err(|error| error.in_file("the fumen"));
         }
@@ -35,6 +51,8 @@ impl Position {
         if text.trim().is_empty() {
             return Err(LabError::EmptyPosition);
         }
+        let drawing = drawing_of_bits(text);
+        let text = drawing.as_deref().unwrap_or(text);
         match Fumen::parse(text) {
             Ok(fumen) => {
                 // The first page is read as any position is, which clears its full rows.

@@ -8,6 +8,8 @@ pub struct Results {
     pub(crate) named: Vec<(&'static str, Interval)>,
     pub(crate) counts: Vec<(&'static str, u64)>,
     pub(crate) forfeits: Vec<String>,
+    pub(crate) median_points: Option<f64>,
+    pub(crate) levels_reached: Vec<(u64, u64)>,
     score: Score,
 }
 
@@ -20,6 +22,8 @@ impl From<Score> for Results {
             named: Self::NAMES.into_iter().zip(means).collect(),
             counts: Vec::new(),
             forfeits: Vec::new(),
+            median_points: None,
+            levels_reached: Vec::new(),
             score,
         }
     }
@@ -43,6 +47,16 @@ impl Results {
     /// What else the game counts, in all games together. Each has its name in the singular.
     pub fn counts(&self) -> &[(&'static str, u64)] {
         &self.counts
+    }
+
+    /// The median of the points, in a game that counts its own.
+    pub fn median_points(&self) -> Option<f64> {
+        self.median_points
+    }
+
+    /// In a game with levels: each level above the first, with how many games reached it.
+    pub fn levels_reached(&self) -> &[(u64, u64)] {
+        &self.levels_reached
     }
 
     /// For each game that the player gave away, why. They count as lost.

@@ -99,7 +99,7 @@ pub trait Session: Send {
 
     /// As [`Session::take_sent`], with the separate attacks and their times in a game that has them.
     fn take_attacks(&mut self) -> Attacks {
-        Attacks { bare_rows: self.take_sent(), volleys: Vec::new() }
+        Attacks { bare_rows: self.take_sent(), ..Attacks::default() }
     }
 
     /// As [`Session::receive`], for what [`Session::take_attacks`] gave.

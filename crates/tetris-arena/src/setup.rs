@@ -405,6 +405,11 @@ impl Setup {
         self.start.unwrap_or_else(|| self.game_options().empty_board(self))
     }
 
+    /// Whether it was [given](Setup::with_start) that board.
+    pub(crate) fn has_start(&self) -> bool {
+        self.start.is_some()
+    }
+
     /// The guideline game's rules; in any other, the usual ones.
     pub fn rule_set(&self) -> RuleSet {
         self.options_as().map(guideline::Options::rule_set).unwrap_or_default()

@@ -1,13 +1,28 @@
-//! What only our own front ends need. It may change in any release.
+//! What only training and our own front ends need. It may change in any release.
 
 use tetris_agents::Brain;
 use tetris_bots::BotMaker;
+use tetris_lessons::{Course, Lessons};
 
+pub use crate::games::nes::NesEpisode;
 use crate::{
-    Setup,
+    Objective, Setup,
     error::Result,
     games::guideline::{Guideline, Options},
 };
+
+/// What one search of `setup`'s game has to teach the networks of `brain`.
+///
+/// # Errors
+/// If the brain has no network for that game.
+pub fn lessons(setup: &Setup, brain: &Brain, course: &Course<'_>) -> Result<Lessons> {
+    setup.game_options().lessons(setup, brain, course)
+}
+
+/// What the score of such lessons counts.
+pub fn lesson_objective(setup: &Setup) -> Objective {
+    setup.game_options().lesson_objective(setup)
+}
 
 /// The guideline game of a [`Setup`], for a caller that makes the moves itself.
 pub struct GuidelineGames(Guideline);

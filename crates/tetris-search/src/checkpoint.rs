@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tetris_solver::{Beam, Position, Puzzle};
 
-use crate::{SearchError, Task, error::Result};
+use crate::{SearchError, Task, error::Result, restarts::Restarts};
 
 /// The width of the first beam, unless the task has one of its own.
 const FIRST_WIDTH: u64 = 1000;
@@ -20,21 +20,24 @@ pub(crate) struct Checkpoint<P> {
     earlier_line: Vec<P>,
     earlier_width: u64,
     pub(crate) is_finished: bool,
+    /// `None` unless the task has restarts. It is stored after the rest, in version 2 of the file.
+    #[serde(skip)]
+    pub(crate) restarts: Option<Restarts>,
 }
 
 /// What one step of a search came to.
 pub(crate) struct Step {
     /// The positions that it expanded.
     pub(crate) expanded: u64,
-    /// Whether the beam ended, so that a wider one has begun or the search is finished.
+    /// Whether the beam ended, so that another has begun or the search is finished.
     pub(crate) ends_beam: bool,
 }
 
 impl<P: Position> Checkpoint<P> {
     /// A search that has not begun.
-    pub(crate) fn new(task: &Task, start: P) -> Result<Self> {
+    pub(crate) fn new(task: &Task, puzzle: &impl Puzzle<Position = P>, start: P) -> Result<Self> {
         let width = task.0.width.unwrap_or(FIRST_WIDTH);
-        let widest = Self::widest(task);
+        let widest = Self::widest(task, puzzle);
         if width > widest {
             return Err(SearchError::TooWide { memory: task.0.memory, widest, width });
         }
@@ -45,17 +48,24 @@ impl<P: Position> Checkpoint<P> {
             earlier_line: vec![start],
             earlier_width: width,
             is_finished: false,
+            restarts: task.0.has_restarts.then(Restarts::default),
         })
     }
 
     /// The widest beam that the task's memory holds for long.
-    fn widest(task: &Task) -> u64 {
-        Beam::<P>::lasting_width(task.0.memory) as u64
+    fn widest(task: &Task, puzzle: &impl Puzzle<Position = P>) -> u64 {
+        Beam::<P>::lasting_width_for(task.0.memory, puzzle.shortlist()) as u64
     }
 
     /// Whether it can be searched on, which one that was read from a file may not be.
     pub(crate) fn is_sound(&self) -> bool {
-        self.beam.is_sound() && !self.earlier_line.is_empty()
+        let start = self.restarts.as_ref().map_or(0, |restarts| restarts.start);
+        self.beam.is_sound() && start < self.earlier_line.len()
+    }
+
+    /// How many beams have started from a position of the best game.
+    pub(crate) fn restart_count(&self) -> u64 {
+        self.restarts.as_ref().map_or(0, |restarts| restarts.count)
     }
 
     /// The pieces that the present beam has placed.
@@ -84,7 +94,8 @@ impl<P: Position> Checkpoint<P> {
         puzzle: &impl Puzzle<Position = P>,
         is_stopped: &dyn Fn() -> bool,
     ) -> Option<Step> {
-        let width = self.width.min(self.beam.width_within(task.0.memory) as u64) as usize;
+        let room = self.beam.width_within_for(task.0.memory, puzzle.shortlist());
+        let width = self.width.min(room as u64) as usize;
         let expanded = self.beam.width() as u64;
         let is_alive = match self.beam.advance(puzzle, width, is_stopped) {
             tetris_solver::Step::Deeper => true,
@@ -94,18 +105,32 @@ impl<P: Position> Checkpoint<P> {
         self.is_full |= self.beam.width() == width;
         let ends_beam = !is_alive || self.depth() >= task.0.max_pieces;
         if ends_beam {
-            self.start_wider_beam(task);
+            self.start_next_beam(task, puzzle);
         }
         Some(Step { expanded, ends_beam })
     }
 
-    fn start_wider_beam(&mut self, task: &Task) {
+    fn start_next_beam(&mut self, task: &Task, puzzle: &impl Puzzle<Position = P>) {
+        let has_gained = self.beam_leads();
         (self.earlier_line, self.earlier_width) = (self.best_line().into(), self.best_width());
-        let wider = self.width.saturating_mul(2).min(Self::widest(task));
-        // A beam that dropped nothing has seen every line, so a wider one would find no more.
-        self.is_finished = task.0.width.is_some() || wider <= self.width || !self.is_full;
-        self.width = wider;
-        self.beam = Beam::new(&self.earlier_line[..1]);
+        let wider = self.width.saturating_mul(2).min(Self::widest(task, puzzle));
+        let is_widest = task.0.width.is_some() || wider <= self.width;
+        // A first beam that dropped nothing has seen every line, so no other would find more.
+        let has_seen_all = !self.is_full && self.restart_count() == 0;
+        let start = match &mut self.restarts {
+            Some(restarts) if is_widest && !has_seen_all => {
+                if has_gained {
+                    restarts.note_gain();
+                }
+                restarts.choose(&self.earlier_line, puzzle)
+            }
+            _ => {
+                self.width = wider;
+                (!is_widest && !has_seen_all).then_some(0)
+            }
+        };
+        self.is_finished = start.is_none();
+        self.beam = Beam::new(&self.earlier_line[..=start.unwrap_or(0)]);
         self.is_full = false;
     }
 }

@@ -2,7 +2,7 @@
 //! pieces. This is what `tetris solve` runs.
 //!
 //! `tetris-solver` has the beam itself. A [`Search`] adds what a job of hours needs: a beam that
-//! widens each time it dies, a folder with a checkpoint, and a record that never gets worse.
+//! widens each time it dies, restarts from its best game, a folder with a checkpoint, and a record that never gets worse.
 //!
 //! ```
 //! use tetris_arena::{Brain, Setup};
@@ -22,6 +22,7 @@ mod error;
 mod folder;
 mod games;
 mod record;
+mod restarts;
 mod search;
 mod task;
 

@@ -42,6 +42,8 @@ pub struct Status {
     pub width: u64,
     /// The pieces that this beam has placed.
     pub depth: u64,
+    /// How many beams have started from a position of the best game.
+    pub restarts: u64,
 }
 
 /// What a search has come to.
@@ -56,6 +58,8 @@ pub struct Outcome {
     pub width: u64,
     /// The positions that were expanded since the search was started or last resumed.
     pub expanded: u64,
+    /// How many beams have started from a position of the best game.
+    pub restarts: u64,
     /// Whether the search is over, rather than stopped.
     pub is_finished: bool,
 }
@@ -69,8 +73,8 @@ impl Search {
     pub fn start(task: Task, folder: Option<&Path>) -> Result<Self> {
         task.check_limits()?;
         match Game::of(&task, Kernel::fastest())? {
-            Game::Hatetris(game) => drop(Checkpoint::new(&task, game.start())?),
-            Game::Sequence(game) => drop(Checkpoint::new(&task, game.start())?),
+            Game::Hatetris(game) => drop(Checkpoint::new(&task, game.puzzle(), game.start())?),
+            Game::Sequence(game) => drop(Checkpoint::new(&task, game.puzzle(), game.start())?),
         }
         let folder = Folder::create(folder, &task)?;
         Ok(Self::new(task, folder))
@@ -165,9 +169,9 @@ impl Search {
         };
         let mut checkpoint = match folder.checkpoint(task.0.memory)? {
             Some(checkpoint) => checkpoint,
-            None => Checkpoint::new(task, game.start())?,
+            None => Checkpoint::new(task, game.puzzle(), game.start())?,
         };
-        if !checkpoint.is_sound() {
+        if !checkpoint.is_sound() || checkpoint.restarts.is_some() != task.0.has_restarts {
             return Err(SearchError::OtherCheckpoint(folder.path().into()));
         }
         let mut record = Record::open(game, &checkpoint, folder)?;
@@ -185,8 +189,12 @@ impl Search {
             if step.ends_beam || checkpoint_timer.is_due() {
                 checkpoint_timer.time(|| folder.save_checkpoint(&checkpoint, task.0.memory))?;
             }
-            let lines = record.game.lines;
-            report(Status { lines, width: checkpoint.width, depth: checkpoint.depth() });
+            report(Status {
+                lines: record.game.lines,
+                width: checkpoint.width,
+                depth: checkpoint.depth(),
+                restarts: checkpoint.restart_count(),
+            });
         }
         record.update(game, &checkpoint, folder)?;
         folder.save_checkpoint(&checkpoint, task.0.memory)?;
@@ -195,6 +203,7 @@ impl Search {
             best_file: folder.best_file(),
             width: record.width,
             expanded,
+            restarts: checkpoint.restart_count(),
             is_finished: checkpoint.is_finished,
         })
     }

@@ -24,20 +24,30 @@ pub(crate) struct Stored {
     pub(crate) width: Option<u64>,
     pub(crate) memory: u64,
     pub(crate) max_pieces: u64,
+    /// It is stored after the rest, in version 2 of the file.
+    #[serde(skip)]
+    pub(crate) has_restarts: bool,
 }
 
-/// Changes to a task's width, memory and pieces, as a front end collects them. `None` changes nothing.
+/// Changes to a task's width, memory, pieces and restarts, as a front end collects them. `None` changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     width: Option<u64>,
     memory: Option<u64>,
     max_pieces: Option<u64>,
+    has_restarts: bool,
 }
 
 impl Limits {
     /// As for [`Task::with_width`], [`Task::with_memory`] and [`Task::with_max_pieces`].
     pub const fn new(width: Option<u64>, memory: Option<u64>, max_pieces: Option<u64>) -> Self {
-        Self { width, memory, max_pieces }
+        Self { width, memory, max_pieces, has_restarts: false }
+    }
+
+    /// As [`Task::with_restarts`], if they are `wanted`.
+    #[must_use]
+    pub const fn with_restarts(self, wanted: bool) -> Self {
+        Self { has_restarts: wanted, ..self }
     }
 }
 
@@ -59,6 +69,7 @@ impl Task {
             width: None,
             memory: 4_000_000_000,
             max_pieces: 100_000,
+            has_restarts: false,
         }))
     }
 
@@ -127,18 +138,27 @@ impl Task {
         self
     }
 
-    /// The same task with whichever of those three are given.
+    /// Goes on once the beam can get no wider, with beams that start from positions of the best game. It
+    /// ends when each of those has been a start.
+    #[must_use]
+    pub fn with_restarts(mut self) -> Self {
+        self.0.has_restarts = true;
+        self
+    }
+
+    /// The same task with whichever of those four are given.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
         self.0.width = limits.width.or(self.0.width);
         self.0.memory = limits.memory.unwrap_or(self.0.memory);
         self.0.max_pieces = limits.max_pieces.unwrap_or(self.0.max_pieces);
+        self.0.has_restarts |= limits.has_restarts;
         self
     }
 
-    /// How long to search if the user has not said: a minute, unless it has a width and so ends by itself.
+    /// How long to search if the user has not said: a minute, unless it has one beam and so soon ends.
     pub fn usual_time(&self) -> Option<Duration> {
-        self.0.width.is_none().then_some(Duration::from_secs(60))
+        (self.0.width.is_none() || self.0.has_restarts).then_some(Duration::from_secs(60))
     }
 
     /// The game that it searches.
@@ -161,7 +181,7 @@ impl Task {
     }
 
     fn request(&self) -> Request {
-        let Stored { options, brain, width, memory, max_pieces } = &self.0;
+        let Stored { options, brain, width, memory, max_pieces, has_restarts } = &self.0;
         let mut request = Request::default();
         for (name, value) in options {
             match name.as_str() {
@@ -174,6 +194,7 @@ impl Task {
         request.add("width", width.map_or("growing".into(), |width| width.to_string()));
         request.add("memory", memory);
         request.add("max-pieces", max_pieces);
+        request.add("restarts", if *has_restarts { "on" } else { "off" });
         request
     }
 

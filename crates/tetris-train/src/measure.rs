@@ -96,6 +96,7 @@ impl Measure {
             Objective::ALL.iter().copied().filter(|objective| objective.is_rate()).map(played),
         );
         scores.push(Variant::new("wins", Self::Wins));
+        scores.push(played(Objective::Points));
         scores
     }
 
@@ -197,7 +198,11 @@ impl Measure {
                 let setup = capped(played);
                 let reading = |results: Results| {
                     let reading = Reading::new(objective.of(&results).mean(), results.score());
-                    if objective.is_rate() { reading.of_rate(played.max_pieces) } else { reading }
+                    match objective {
+                        Objective::Points => reading.as_played(),
+                        _ if objective.is_rate() => reading.of_rate(played.max_pieces),
+                        _ => reading,
+                    }
                 };
                 if !setup.is_research() {
                     let arena = setup.arena();

@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_agents::Brain;
+use tetris_lessons::Lessons;
 use tetris_sim::Monitor;
 
 use crate::{Result, Setup, reading::Reading};
 
 /// Evolution, or one of the learners, under way.
 pub(crate) trait Method: Send {
-    /// Trains for one generation, whose chances all come from `seed`. A population's games are
-    /// played by `remote`, if there is one. After an error the method is of no further use.
+    /// Trains for one generation, whose chances all come from `seed`. A population's games and a
+    /// learner's searches are played by `remote`, if there is one. After an error the method is of no further use.
     fn step(&mut self, setup: &Setup, seed: u64, remote: Option<&dyn Remote>) -> Result<Outcome>;
 
     fn save(&self) -> Saved;
@@ -18,7 +19,7 @@ pub(crate) trait Method: Send {
     fn restore(&mut self, saved: &Saved) -> Option<()>;
 }
 
-/// Somewhere else to have fitness measured.
+/// Somewhere else to have fitness measured, or searches run.
 pub(crate) trait Remote: Send + Sync {
     /// The same readings, and the same count of pieces, as measuring here would give.
     fn measure(
@@ -29,6 +30,9 @@ pub(crate) trait Remote: Send + Sync {
         seed: u64,
         monitor: &Monitor,
     ) -> Result<Vec<Reading>>;
+
+    /// The same lessons, and the same count of pieces, as a search here for each of `seeds` would give.
+    fn lessons(&self, brain: &Brain, seeds: &[u64], monitor: &Monitor) -> Result<Vec<Lessons>>;
 }
 
 /// What one generation came to.

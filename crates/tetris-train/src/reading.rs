@@ -29,8 +29,12 @@ impl Reading {
     /// A rate counts only for the share of `max_pieces` that was survived. Otherwise it would pay
     /// to lose right after a tetris.
     pub(crate) fn of_rate(self, max_pieces: u64) -> Self {
-        let mean = self.mean * self.pieces / max_pieces as f64;
-        Self { mean, per_loss: Some(mean), saturated: false, ..self }
+        Self { mean: self.mean * self.pieces / max_pieces as f64, ..self }.as_played()
+    }
+
+    /// A capped game counts for what it has scored, and no more.
+    pub(crate) fn as_played(self) -> Self {
+        Self { per_loss: Some(self.mean), saturated: false, ..self }
     }
 
     fn played(mean: f64, games: &Games) -> Self {

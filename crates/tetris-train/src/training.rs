@@ -91,7 +91,7 @@ impl Training {
     }
 
     /// Has each generation's games played by `workforce`, which changes the speed and nothing else.
-    /// All the work of a learner stays on this machine, and so does validation unless the workforce
+    /// Of a learner's work, only searches leave this machine. Validation stays unless the workforce
     /// [validates](Workforce::validates).
     #[must_use]
     pub fn with_workforce(self, workforce: Arc<dyn Workforce>) -> Self {

@@ -1,10 +1,11 @@
-//! A generation's games as pure jobs, for other machines to play.
+//! A generation's games and searches as pure jobs, for other machines to play.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tetris_agents::Brain;
 use tetris_files::Envelope;
+use tetris_lessons::Lessons;
 use tetris_sim::Monitor;
 
 use crate::{
@@ -56,6 +57,7 @@ struct Job {
 enum Task {
     Fitness { stage: u64, seed: u64, champions: Vec<Vec<u8>> },
     Validation,
+    Lessons { seeds: Vec<u64> },
 }
 
 /// A workforce, and the recipe that its jobs belong to.
@@ -78,30 +80,39 @@ impl Jobs {
         self.workforce.validates().then(|| self.run(&Task::Validation, brains, monitor))
     }
 
+    /// Has `brains` measured, in several jobs for each worker.
     fn run(&self, task: &Task, brains: &[Brain], monitor: &Monitor) -> Result<Vec<Reading>> {
         let each = brains.len().div_ceil(JOBS_A_WORKER * self.workforce.workers().max(1));
         let job = |(number, brains): (usize, &[Brain])| {
-            JOB.seal(&Job {
-                release: env!("CARGO_PKG_VERSION").into(),
-                recipe: self.recipe.clone(),
-                task: task.clone(),
-                first: number * each,
-                brains: brains.iter().map(Brain::to_bytes).collect(),
-            })
+            self.job(task.clone(), number * each, brains.iter().map(Brain::to_bytes).collect())
         };
-        let answers =
-            self.workforce.run(brains.chunks(each).enumerate().map(job).collect(), monitor);
+        self.answers(brains.chunks(each).enumerate().map(job).collect(), brains.len(), monitor)
+    }
+
+    fn job(&self, task: Task, first: usize, brains: Vec<Vec<u8>>) -> Vec<u8> {
+        let release = env!("CARGO_PKG_VERSION").into();
+        JOB.seal(&Job { release, recipe: self.recipe.clone(), task, first, brains })
+    }
+
+    /// All that `jobs` come to, in order, which must be so many results.
+    fn answers<T: DeserializeOwned>(
+        &self,
+        jobs: Vec<Vec<u8>>,
+        expected: usize,
+        monitor: &Monitor,
+    ) -> Result<Vec<T>> {
+        let answers = self.workforce.run(jobs, monitor);
         monitor.count(0, 0)?;
-        let mut readings = Vec::new();
+        let mut results = Vec::new();
         for answer in answers.map_err(TrainError::Workforce)? {
-            let (own, pieces, games): (Vec<Reading>, u64, u64) = ANSWER.open(&answer)?;
-            readings.extend(own);
+            let (own, pieces, games): (Vec<T>, u64, u64) = ANSWER.open(&answer)?;
+            results.extend(own);
             monitor.count(pieces, games)?;
         }
-        if readings.len() != brains.len() {
+        if results.len() != expected {
             return Err(TrainError::Workforce("some jobs were not answered".into()));
         }
-        Ok(readings)
+        Ok(results)
     }
 }
 
@@ -116,6 +127,15 @@ impl Remote for Jobs {
     ) -> Result<Vec<Reading>> {
         let champions = champions.iter().map(Brain::to_bytes).collect();
         self.run(&Task::Fitness { stage, seed, champions }, brains, monitor)
+    }
+
+    fn lessons(&self, brain: &Brain, seeds: &[u64], monitor: &Monitor) -> Result<Vec<Lessons>> {
+        // Each job carries a whole network, so a worker gets only one.
+        let each = seeds.len().div_ceil(self.workforce.workers().max(1));
+        let brain = brain.to_bytes();
+        let job =
+            |seeds: &[u64]| self.job(Task::Lessons { seeds: seeds.into() }, 0, vec![brain.clone()]);
+        self.answers(seeds.chunks(each).map(job).collect(), seeds.len(), monitor)
     }
 }
 
@@ -132,19 +152,25 @@ pub fn work(job: &[u8], monitor: Monitor) -> Result<Vec<u8>> {
         )));
     }
     let recipe = recipe.unpack()?;
-    let MethodSettings::Evolve(evolve) = &recipe.fields.method else {
-        return Err(JOB.damaged("its recipe has no population").into());
-    };
     let read = |all: Vec<Vec<u8>>| {
         all.iter().map(|bytes| Brain::from_bytes(bytes)).collect::<std::result::Result<Vec<_>, _>>()
     };
     let setup = recipe.setup().clone().with_monitor(monitor.clone());
     let brains = read(brains)?;
-    let readings = match task {
-        Task::Fitness { stage, seed, champions } => {
-            evolve.measure(&setup, &brains, &read(champions)?, first, stage, seed)
+    match (task, &recipe.fields.method, &brains[..]) {
+        (Task::Fitness { stage, seed, champions }, MethodSettings::Evolve(evolve), _) => {
+            let readings =
+                evolve.measure(&setup, &brains, &read(champions)?, first, stage, seed)?;
+            Ok(answer(readings, &monitor))
         }
-        Task::Validation => recipe.validate(&setup, &brains),
-    }?;
-    Ok(ANSWER.seal(&(readings, monitor.pieces(), monitor.games())))
+        (Task::Validation, ..) => Ok(answer(recipe.validate(&setup, &brains)?, &monitor)),
+        (Task::Lessons { seeds }, MethodSettings::Learn(learn), [brain]) => {
+            Ok(answer(learn.learner.own.lessons(&setup, brain, &seeds)?, &monitor))
+        }
+        _ => Err(JOB.damaged("its task does not suit its recipe").into()),
+    }
+}
+
+fn answer(results: Vec<impl Serialize>, monitor: &Monitor) -> Vec<u8> {
+    ANSWER.seal(&(results, monitor.pieces(), monitor.games()))
 }

@@ -49,6 +49,10 @@ impl Bot for Timed {
         self.bot.set_rules(rules);
     }
 
+    fn set_threads(&mut self, threads: usize) {
+        self.bot.set_threads(threads);
+    }
+
     fn nodes(&self) -> u64 {
         self.bot.nodes()
     }

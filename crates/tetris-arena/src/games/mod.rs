@@ -3,12 +3,14 @@
 
 pub(crate) mod guideline;
 pub(crate) mod hatetris;
+pub(crate) mod nes;
 pub(crate) mod research;
 
 use crate::Description;
 
 /// The first is played unless another is chosen.
-pub(crate) static ALL: &[&Description] = &[&research::GAME, &guideline::GAME, &hatetris::GAME];
+pub(crate) static ALL: &[&Description] =
+    &[&research::GAME, &guideline::GAME, &hatetris::GAME, &nes::GAME];
 
 #[cfg(not(all(feature = "games-apart", target_os = "unknown")))]
 pub(crate) fn linked() -> &'static [&'static Description] {

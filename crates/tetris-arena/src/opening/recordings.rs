@@ -100,7 +100,7 @@ fn open_sample(sample: &Sample<'_>, options: &[(&str, &str)]) -> Result<Playback
         FileKind::Recording { game, format } if named.is_none_or(|named| named == game) => {
             let format = game.recordings.iter().find(|known| known.name == format);
             let format = format.expect("the kind was made of this game's formats");
-            check_options(options, if format.is_text { game.replay_options } else { &[] })?;
+            check_options(options, game.replay_options)?;
             let variant = [("variant", game.name)];
             (format.open)(sample, &Setup::from_options([options, &variant].concat())?)
         }

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use tetris_agents::Brain;
 
-use crate::{Ability, Control, Frame, LabError, Rival, Session, Setup, error::Result};
+use crate::{
+    Ability, Control, Frame, GameError, LabError, Rival, Rung, Session, Setup, error::Result,
+};
 pub use auto_repeat::AutoRepeat;
 use auto_repeat::HeldKeys;
 
@@ -17,6 +19,8 @@ const LONGEST_STALL: Duration = Duration::from_millis(100);
 struct Opponent {
     brain: Brain,
     rival: Rival,
+    /// The rung of the ladder that it is, which then sets its pace.
+    rung: Option<&'static Rung>,
 }
 
 /// A game that a person plays, with its auto-repeat, its gravity and perhaps a rival. It reads no
@@ -100,7 +104,49 @@ impl PlayLoop {
                 .min_by(|one, other| distance(one).total_cmp(&distance(other)));
             pace = nearest.unwrap_or(pace);
         }
-        Ok(Self { opponent: Some(Opponent { brain: brain.clone(), rival }), pace, ..self })
+        Ok(Self {
+            opponent: Some(Opponent { brain: brain.clone(), rival, rung: None }),
+            pace,
+            ..self
+        })
+    }
+
+    /// Makes it a duel with the opponent at `place` on its game's [ladder](crate::Description::ladder),
+    /// from 0. That has a pace of its own.
+    ///
+    /// # Errors
+    /// If this game has no duels, or no such rung.
+    pub fn on_rung(mut self, place: usize) -> Result<Self> {
+        self.opponent = Some(self.opponent_on(place)?);
+        Ok(self)
+    }
+
+    fn opponent_on(&self, place: usize) -> Result<Opponent> {
+        let ladder = self.setup.description().ladder;
+        if ladder.is_empty() {
+            return Err(LabError::NoDuels);
+        }
+        let rung = ladder.get(place).ok_or(GameError::NoSuchRung(ladder.len()))?;
+        let brain = Brain::find(rung.agent)?;
+        let rival = Rival::new(self.setup.arena().start_rival(&brain, self.seed, self.game)?);
+        Ok(Opponent { brain, rival, rung: Some(rung) })
+    }
+
+    /// The rung of the ladder that the rival is, if it is one.
+    pub fn rung(&self) -> Option<&'static Rung> {
+        self.opponent.as_ref()?.rung
+    }
+
+    /// Starts the next game so many rungs higher, or lower if `steps` is below zero. False, with nothing
+    /// changed, if the rival is no rung or the ladder ends before.
+    pub fn climb(&mut self, steps: isize) -> bool {
+        let place = self.rung().and_then(|rung| (rung.number - 1).checked_add_signed(steps));
+        let Some(opponent) = place.and_then(|place| self.opponent_on(place).ok()) else {
+            return false;
+        };
+        self.opponent = Some(opponent);
+        self.next_game();
+        true
     }
 
     /// Starts the next game of its seed, with everything set as it is.
@@ -109,7 +155,7 @@ impl PlayLoop {
         self.game = self.game.wrapping_add(1);
         let arena = self.setup.arena();
         self.session = arena.start_by_hand(&self.helper, self.seed, self.game).expect(COULD);
-        if let Some(Opponent { brain, rival }) = &mut self.opponent {
+        if let Some(Opponent { brain, rival, .. }) = &mut self.opponent {
             *rival = Rival::new(arena.start_rival(brain, self.seed, self.game).expect(COULD));
         }
         self.held.next_piece();
@@ -173,7 +219,8 @@ impl PlayLoop {
             self.held.next_piece();
         }
         if let Some(opponent) = &mut self.opponent {
-            opponent.rival.pass(&mut *self.session, seconds, Self::PACES[self.pace]);
+            let pace = opponent.rung.map_or(Self::PACES[self.pace], |rung| rung.pps);
+            opponent.rival.pass(&mut *self.session, seconds, pace);
         }
     }
 

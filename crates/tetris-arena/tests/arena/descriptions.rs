@@ -22,6 +22,7 @@ fn each_game_can_do_what_it_says_and_no_more() {
         let found = [
             (Ability::Duels, arena.start_rival(&helper, 0, 0).is_ok()),
             (Ability::Duels, game.rival.is_some()),
+            (Ability::Duels, !game.ladder.is_empty()),
             (Ability::Candidates, !session.alternatives().is_empty()),
             (Ability::Hints, session.aim().is_some()),
             (Ability::Positions, setup.clone().with_start(setup.start()).is_ok()),
@@ -39,10 +40,19 @@ fn each_control_of_a_game_does_something_and_has_keys_of_its_own() {
     for &game in Description::all() {
         let mut keys = Vec::new();
         for binding in quick(game).controls() {
-            let mut play = PlayLoop::new(quick(game), &Brain::Random, 3, 0).unwrap();
-            play.tap(Control::HardDrop);
-            let before = play.advance(&[], 1);
-            assert_ne!(play.advance(&[binding.control], 1), before, "{game:?}: {binding:?}");
+            // No turn shows on an O, so several games are tried.
+            let is_obeyed = |seed| {
+                let mut plays =
+                    [(); 2].map(|()| PlayLoop::new(quick(game), &Brain::Random, seed, 0).unwrap());
+                for play in &mut plays {
+                    play.tap(Control::HardDrop);
+                    play.advance(&[], 1);
+                }
+                // A game with its own clock may take a few frames to obey.
+                let frames = if game.can(Ability::OwnClock) { 4 } else { 1 };
+                plays[0].advance(&[binding.control], frames) != plays[1].advance(&[], frames)
+            };
+            assert!((3..6).any(is_obeyed), "{game:?}: {binding:?}");
             assert!(binding.keys.iter().all(|key| !keys.contains(key)));
             keys.extend(binding.keys);
         }
@@ -51,7 +61,13 @@ fn each_control_of_a_game_does_something_and_has_keys_of_its_own() {
 
 #[test]
 fn a_brain_is_of_its_own_game_and_another_says_so() {
-    let own = [("dt-20", "research"), ("duelist", "guideline"), ("well-weights", "hatetris")];
+    let own = [
+        ("dt-20", "research"),
+        ("duelist", "guideline"),
+        ("well-weights", "hatetris"),
+        ("nes-linear", "nes"),
+        ("nes-player", "nes"),
+    ];
     for (name, game) in own {
         assert_eq!(Description::of_brain(&brain(name)).name, game);
     }
@@ -59,6 +75,9 @@ fn a_brain_is_of_its_own_game_and_another_says_so() {
         ("duelist", "hatetris", "guideline"),
         ("duelist", "research", "guideline"),
         ("well-weights", "guideline", "hatetris"),
+        ("champion", "hatetris", "guideline"),
+        ("wellnet", "guideline", "hatetris"),
+        ("wellnet", "research", "hatetris"),
         ("valuenet-10", "guideline", "research"),
         ("valuenet-10", "hatetris", "research"),
     ] {

@@ -113,3 +113,21 @@ fn after_a_hold_the_hint_is_for_the_piece_in_hand() {
         play.tap(HardDrop);
     }
 }
+
+#[test]
+fn each_rung_of_the_ladder_is_rated_higher_and_plays_at_its_own_pace() {
+    let game = Description::first_with(Ability::Duels).unwrap();
+    assert!(game.ladder.is_sorted_by(|lower, higher| lower.rating < higher.rating));
+    let setup = setup(&[("variant", game.name), ("nodes", "500")]);
+    let start = || PlayLoop::new(setup.clone(), &Brain::Random, 0, 0).unwrap();
+    let mut play = start().on_rung(0).unwrap();
+    assert!(!play.climb(-1));
+    for (number, rung) in (1..).zip(game.ladder) {
+        play.advance(&[], 500);
+        let pieces = (rung.pps * 500.0 / 60.0) as u64;
+        assert_eq!((rung.number, play.frames()[1].counter("pieces")), (number, Some(pieces)));
+        assert_eq!(play.climb(1), number < game.ladder.len());
+    }
+    let refusal = start().on_rung(game.ladder.len()).err().unwrap();
+    assert_eq!(refusal.to_string(), "the ladder has rungs 1 to 12");
+}

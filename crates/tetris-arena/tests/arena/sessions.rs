@@ -102,6 +102,20 @@ fn two_sessions_that_exchange_garbage_play_the_arenas_duel() {
 }
 
 #[test]
+fn sessions_show_a_bot_its_opponent_as_the_arenas_duel_does() {
+    let setup = Setup::from_options([("variant", "guideline"), ("nodes", "1000")]).unwrap();
+    let [ours, theirs] = ["champion", "dt-20"].map(brain);
+    let mut first = setup.arena().start(&ours, 1, 2).unwrap();
+    let mut second = setup.arena().start_rival(&theirs, 1, 2).unwrap();
+    while first.end().or(second.end()).is_none() {
+        exchange(&mut *first, &mut *second);
+        first.finish_move();
+        second.finish_move();
+    }
+    assert_eq!(setup.arena().duel([&ours, &theirs], 1, 2).unwrap(), (1.0, first.pieces()));
+}
+
+#[test]
 fn a_whole_game_goes_out_as_a_fumen_and_any_page_comes_back_with_its_pieces() {
     let setup =
         Setup::from_options([("variant", "guideline"), ("garbage", "0.5"), ("nodes", "2000")])

@@ -52,7 +52,7 @@ settings! {
 }
 
 impl Learner for Imitation {
-    fn unit(&self) -> &'static str {
+    fn unit(&self, _: &Setup) -> &'static str {
         "% agreement"
     }
 

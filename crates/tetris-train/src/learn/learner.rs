@@ -1,19 +1,25 @@
 //! What a learner's settings must provide.
 
 use tetris_agents::Brain;
+use tetris_lessons::Lessons;
 
 use crate::{
-    Result, Setup,
+    Result, Setup, TrainError,
     method::{Method, Outcome},
 };
 
 /// A learner's own settings, waiting for the first brain.
 pub(crate) trait Learner: Send + Sync {
     /// What a generation's best and mean count.
-    fn unit(&self) -> &'static str;
+    fn unit(&self, setup: &Setup) -> &'static str;
 
     /// Starts from `brain`, or says that it cannot teach one of that kind.
     fn start(&self, setup: &Setup, brain: Brain) -> Result<Box<dyn Method>>;
+
+    /// The lessons of a search by `brain` for each of `seeds`, if it learns from searches.
+    fn lessons(&self, _setup: &Setup, _brain: &Brain, _seeds: &[u64]) -> Result<Vec<Lessons>> {
+        Err(TrainError::Workforce("this learner has no searches to run".into()))
+    }
 }
 
 /// A generation's result, given a figure for each part of its work and which of two is better.

@@ -5,6 +5,7 @@ mod imitation;
 mod learner;
 mod reinforcement;
 mod schedule;
+mod search;
 mod value_iteration;
 
 use std::sync::Arc;
@@ -22,6 +23,7 @@ fn learners() -> Vec<Listed> {
             "value-iteration",
             &["valuenet", "valuenet-search", "valuenet-integer"],
         ),
+        listed::<search::FromSearch>("search", &["wellnet", "duelnet", "nesnet"]),
     ]
 }
 

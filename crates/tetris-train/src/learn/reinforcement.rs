@@ -63,7 +63,7 @@ impl Reinforcement {
 }
 
 impl Learner for Reinforcement {
-    fn unit(&self) -> &'static str {
+    fn unit(&self, _: &Setup) -> &'static str {
         "lines"
     }
 

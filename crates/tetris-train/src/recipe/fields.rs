@@ -54,8 +54,8 @@ settings! {
     #[derive(Clone)]
     pub(crate) struct Validation {
         /// What chooses the kept brain: pieces or lines for each loss in games played out, lines
-        /// estimated by splitting, a rate times the share of `max-pieces` that was survived, or
-        /// wins in duels.
+        /// estimated by splitting, a rate times the share of `max-pieces` that was survived,
+        /// wins in duels, or the points of NES Tetris.
         _measure: &'static str = Variant::choice(Measure::scores()),
         pub(crate) measure: Measure = Selected::by("measure", Measure::scores()),
         /// How many of a generation's leaders are tried. An optimiser's centre comes first.

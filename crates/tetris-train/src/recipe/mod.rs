@@ -7,6 +7,7 @@ mod packed;
 
 use std::{collections::BTreeMap, fmt, path::Path};
 
+use tetris_agents::unstable::networks_of;
 use tetris_arena::{Brain, Objective, Purpose};
 use tetris_files::{Request, fingerprint};
 use tetris_settings::{Complete, Given, NamedFiles, Problem, Setting, Settings};
@@ -203,7 +204,7 @@ impl Recipe {
     pub fn fitness_unit(&self) -> &'static str {
         match &self.fields.method {
             MethodSettings::Evolve(evolve) => evolve.unit(),
-            MethodSettings::Learn(learn) => learn.learner.own.unit(),
+            MethodSettings::Learn(learn) => learn.learner.own.unit(self.setup()),
         }
     }
 
@@ -242,8 +243,11 @@ impl Recipe {
         game.check(&brain)?;
         match &self.fields.method {
             MethodSettings::Evolve(evolve) => evolve.start(game, brain, seed),
-            MethodSettings::Learn(_) if !game.is_research() => {
-                Err(TrainError::OnlyIn { what: "learning".into(), game: "research" })
+            MethodSettings::Learn(_) if !game.is_research() && networks_of(&brain).is_none() => {
+                Err(TrainError::OnlyIn {
+                    what: "learning with this kind of brain".into(),
+                    game: "research",
+                })
             }
             MethodSettings::Learn(learn) => learn.learner.own.start(game, brain),
         }

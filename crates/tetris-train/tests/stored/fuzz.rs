@@ -84,11 +84,10 @@ fn of_each_run(name: &str) -> Vec<Vec<u8>> {
 #[test]
 fn brains() {
     let planner = "kind = 'planner'\n[features]\nhigh = 'max(max-height - 8, 0)^2'\n[weights]\nhigh = -1\nholes = -4";
-    fuzz(
-        "brain",
-        &[of_each_run("best.brain"), contents(files_in(&v1("brains"))), vec![planner.into()]]
-            .concat(),
-    );
+    let mut stored = files_in(&v1("brains"));
+    // The packed ones have a megabyte each, which would take minutes to spoil so often.
+    stored.retain(|file| file.extension().is_none_or(|ending| ending != "gz"));
+    fuzz("brain", &[of_each_run("best.brain"), contents(stored), vec![planner.into()]].concat());
 }
 
 #[test]
@@ -239,6 +238,28 @@ fn replays_of_tetrio() {
         r#"{"seed":7,"g":0.02,"lockresets":15,"garbagecap":8,"handling":{"arr":2,"das":10}}"#;
     let solo = format!(r#"{{"replay":{{"options":{options},"events":[{}]}}}}"#, events.join(","));
     fuzz("tetrio", &[solo.into_bytes()]);
+}
+
+#[test]
+fn movies() {
+    fuzz("movie", &contents([v1("traces/nes.fm2")]));
+}
+
+#[test]
+fn captures() {
+    // Frames of each version, in which an O appears, lands at the left wall, and is followed by an I.
+    let film = |version: u8| {
+        let frame = |cells: &[usize]| {
+            let mut frame = vec![0; 70 + usize::from(version)];
+            frame[0] = version << 5;
+            let field = frame.len() - 50 - usize::from(version == 1);
+            cells.iter().for_each(|cell| frame[field + cell / 4] |= 0x40 >> (cell % 4 * 2));
+            frame.repeat(3)
+        };
+        let landed = [180, 181, 190, 191];
+        [frame(&[4, 5, 14, 15]), frame(&landed), frame(&[landed, [3, 4, 5, 6]].concat())].concat()
+    };
+    fuzz("capture", &[1, 2, 3].map(film));
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! Each parser as a function of any bytes. It says whether they were accepted, and uses what it
 //! accepts, since a bad value may do its harm only later. `folder` is its own to write in.
 
-use std::{fs, path::Path, sync::LazyLock};
+use std::{fs, io::Write, path::Path, sync::LazyLock};
 
+use flate2::{Compression, write::GzEncoder};
 use tetris_agents::{Brain, Formula, Kernel, Weights};
 use tetris_arena::Playback;
 use tetris_bots::{BotMaker, protocol};
 use tetris_core::{Board, Fumen, Piece, Size, View};
 use tetris_guideline::{Field, RuleSet};
 use tetris_hatetris::{Enemy, Replay};
+use tetris_nes::{Capture, Movie};
 use tetris_pc::{Chance, Goal};
 use tetris_sim::Trace;
 use tetris_train::{
@@ -25,9 +27,11 @@ fn resealed(bytes: &[u8]) -> Vec<u8> {
 
 fn play(setup: &Setup, brain: &Brain) {
     if Setup::game_of(brain) != "research" {
-        for options in
-            [[("variant", "guideline"), ("nodes", "500")], [("variant", "hatetris"), ("beam", "2")]]
-        {
+        for options in [
+            [("variant", "guideline"), ("nodes", "500")],
+            [("variant", "hatetris"), ("beam", "2")],
+            [("variant", "nes"), ("depth", "0")],
+        ] {
             let arena = Setup::from_options(options).unwrap().with_max_pieces(Some(3)).arena();
             arena.play(std::slice::from_ref(brain), 0, 1).ok();
         }
@@ -161,6 +165,22 @@ fn replay(bytes: &[u8], _: &Path) -> bool {
     true
 }
 
+fn movie(bytes: &[u8], _: &Path) -> bool {
+    let Ok(movie) = String::from_utf8_lossy(bytes).parse::<Movie>() else { return false };
+    assert_eq!(movie.to_string().parse::<Movie>().unwrap().frames(), movie.frames());
+    movie.play().is_ok_and(|game| game.unrecovered() == 0)
+}
+
+/// The frames of an NGF file. They are packed here, as nothing spoilt would get past gzip's checksum.
+fn capture(frames: &[u8], _: &Path) -> bool {
+    Capture::from_ngf(frames).ok();
+    let mut packer = GzEncoder::new(Vec::new(), Compression::none());
+    packer.write_all(frames).unwrap();
+    let Ok(capture) = Capture::from_ngf(&packer.finish().unwrap()) else { return false };
+    let game = capture.recover();
+    game.unrecovered() <= game.end().pieces
+}
+
 fn mdptetris(bytes: &[u8], folder: &Path) -> bool {
     let path = folder.join("weights.dat");
     fs::write(&path, bytes).unwrap();
@@ -210,6 +230,7 @@ pub(crate) type Parser = fn(&[u8], &Path) -> bool;
 pub(crate) fn named(name: &str) -> Parser {
     match name {
         "brain" => brain,
+        "capture" => capture,
         "changes" => changes,
         "checkpoint" => checkpoint,
         "experiment" => experiment,
@@ -218,6 +239,7 @@ pub(crate) fn named(name: &str) -> Parser {
         "guideline-trace" => guideline_trace,
         "mdptetris" => mdptetris,
         "messages" => messages,
+        "movie" => movie,
         "patterns" => patterns,
         "pieces" => pieces,
         "position" => position,

@@ -11,7 +11,7 @@ fn tiny(generations: u64) -> Recipe {
     recipe.with([("generations", generations.to_string())]).unwrap()
 }
 
-fn finished(mut progress: Progress) -> Progress {
+pub(crate) fn finished(mut progress: Progress) -> Progress {
     let mut training = Training::new(&progress).unwrap();
     while !progress.is_finished() {
         progress.add(&training.step().unwrap());
@@ -48,8 +48,8 @@ fn steps_give_the_checkpoint_that_a_folder_gets_also_across_a_failure() {
 }
 
 /// Answers jobs on the spot.
-struct Here {
-    validates: bool,
+pub(crate) struct Here {
+    pub(crate) validates: bool,
 }
 
 impl Workforce for Here {

@@ -3,7 +3,7 @@
 use tetris_bots::BotMaker;
 
 use super::{options::Options, tetrio, trace};
-use crate::{Ability, Binding, Description, options::declare};
+use crate::{Ability, Binding, Description, Rung, options::declare};
 
 pub(crate) static GAME: Description = Description {
     name: "guideline",
@@ -22,6 +22,21 @@ pub(crate) static GAME: Description = Description {
     ],
     helper: "duelist",
     rival: Some("duelist"),
+    // `docs/results.md` has the matches that the ratings come from.
+    ladder: &[
+        Rung::new(1, "gaps", 0.25, 0),
+        Rung::new(2, "lame", 0.35, 700),
+        Rung::new(3, "planner", 0.22, 1100),
+        Rung::new(4, "planner", 0.27, 1350),
+        Rung::new(5, "planner", 0.33, 1650),
+        Rung::new(6, "duelist", 0.36, 2000),
+        Rung::new(7, "duelist", 0.44, 2550),
+        Rung::new(8, "duelist", 0.54, 2950),
+        Rung::new(9, "duelist", 0.66, 3450),
+        Rung::new(10, "champion", 0.7, 3850),
+        Rung::new(11, "champion", 0.85, 4050),
+        Rung::new(12, "champion", 1.05, 4300),
+    ],
     reviewer: "duelist",
     loss_unit: "rows of attack",
     watched: &["duelist", "planner"],

@@ -5,6 +5,7 @@ use std::fmt;
 use tetris_agents::Brain;
 use tetris_core::{Board, Size};
 use tetris_guideline::{Field, RuleSet};
+use tetris_lessons::{Course, Lessons};
 use tetris_pc::Goal;
 use tetris_settings::{Choice, Count, Number, Parsed, Quiet, Values, settings};
 
@@ -96,6 +97,10 @@ impl GameOptions for Options {
     fn moves(&self, setup: &Setup, question: &Question) -> Vec<LegalMove> {
         let may_hold = setup.quiz().hold.is_some() || setup.quiz().queue.len() > 1;
         legal_moves(&Guideline::new(setup, self).game(question.seed, 0), may_hold)
+    }
+
+    fn lessons(&self, setup: &Setup, brain: &Brain, course: &Course<'_>) -> Result<Lessons> {
+        Ok(tetris_bots::unstable::lessons(brain, &self.rule_set(), setup.kernel(), course)?)
     }
 
     fn has_control(&self, control: Control) -> bool {

@@ -1,7 +1,7 @@
 //! A bot, held to the rules.
 
-use tetris_guideline::{Bot, Game, Move};
-use tetris_referee::{Interruption, Seating, Turn, ask};
+use tetris_guideline::{Bot, Game, Move, Opponent};
+use tetris_referee::{Interruption, Seating, Turn, ask, ask_with};
 use tetris_sim::SimError;
 
 use crate::{LabError, error::Result};
@@ -14,20 +14,28 @@ pub(super) struct Player {
 impl Player {
     /// Its legal move or its forfeit. A trouble of ours is an error, so that no score counts it as a loss.
     pub(super) fn take_turn(&mut self, game: &Game, opponent: Option<&Game>) -> Result<Turn> {
-        ask(&mut *self.bot, Seating::new(game, opponent), self.sees_pending).map_err(
-            |interruption| match interruption {
-                Interruption::Stopped => SimError::Stopped.into(),
-                Interruption::System(cause) => LabError::Interrupted(cause),
-            },
-        )
+        ask(&mut *self.bot, Seating::new(game, opponent), self.sees_pending).map_err(error_of)
     }
 
     /// A legal move, or the words that a screen shows in its place.
-    pub(super) fn choose(&mut self, game: &Game) -> std::result::Result<Move, String> {
-        match self.take_turn(game, None) {
+    pub(super) fn choose(
+        &mut self,
+        game: &Game,
+        opponent: Option<Opponent>,
+    ) -> std::result::Result<Move, String> {
+        let mut context = game.context();
+        context.opponent = opponent;
+        match ask_with(&mut *self.bot, Seating::new(game, None), context, self.sees_pending) {
             Ok(Turn::Move(next)) => Ok(next),
             Ok(Turn::Forfeit(why)) => Err(why.lines().next().unwrap_or_default().into()),
-            Err(error) => Err(error.to_string()),
+            Err(interruption) => Err(error_of(interruption).to_string()),
         }
+    }
+}
+
+fn error_of(interruption: Interruption) -> LabError {
+    match interruption {
+        Interruption::Stopped => SimError::Stopped.into(),
+        Interruption::System(cause) => LabError::Interrupted(cause),
     }
 }

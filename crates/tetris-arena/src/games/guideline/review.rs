@@ -82,7 +82,7 @@ impl Turn {
 
 impl Decision for Turn {
     fn judge(&self, reviewer: &Reviewer) -> Result<Option<Verdict>> {
-        if !matches!(reviewer.brain, Brain::Planner(_)) {
+        if !matches!(reviewer.brain, Brain::Planner(_) | Brain::DuelNet(_)) {
             return Err(GameError::NoReviewer(GAME.phrase).into());
         }
         let maker = BotMaker::of(&reviewer.brain, reviewer.kernel);

@@ -8,7 +8,7 @@ use std::{
 
 use tetris_agents::{Brain, Reasons};
 use tetris_guideline::{
-    ActivePiece, Field, Game, Input, Lock, Move, Piece, Plan, RuleSet, Situation, Volley,
+    ActivePiece, Field, Game, Input, Lock, Move, Opponent, Piece, Plan, RuleSet, Situation, Volley,
 };
 use tetris_sim::End;
 
@@ -40,6 +40,8 @@ pub(super) struct GuidelineSession {
     forfeit: Option<String>,
     /// What it has sent since that was last taken.
     sent: Vec<Volley>,
+    /// The other side of a duel, as it was last seen.
+    opponent: Option<Opponent>,
     /// The real time that has passed, if the game goes by that and not by its pace.
     clock: Option<Duration>,
 }
@@ -106,6 +108,7 @@ impl GuidelineSession {
             due: 0.0,
             forfeit: None,
             sent: Vec::new(),
+            opponent: None,
             clock: None,
             arena,
             game,
@@ -119,7 +122,7 @@ impl GuidelineSession {
     }
 
     fn choose(&self) -> std::result::Result<Move, String> {
-        let next = self.player.borrow_mut().choose(&self.game)?;
+        let next = self.player.borrow_mut().choose(&self.game, self.opponent)?;
         // A person who has used hold cannot have the other piece back.
         let in_hand = self.hand.filter(ActivePiece::has_held).map(|hand| hand.location().piece);
         match in_hand {
@@ -297,10 +300,12 @@ impl Session for GuidelineSession {
     }
 
     fn take_attacks(&mut self) -> Attacks {
-        Attacks { bare_rows: 0, volleys: std::mem::take(&mut self.sent) }
+        let volleys = std::mem::take(&mut self.sent);
+        Attacks { bare_rows: 0, volleys, sender: Some(self.game.as_opponent()) }
     }
 
     fn receive_attacks(&mut self, attacks: &Attacks) {
+        self.opponent = attacks.sender;
         self.game.receive(attacks.bare_rows);
         for volley in &attacks.volleys {
             self.game.receive_volley(volley);

@@ -18,6 +18,7 @@ pub(crate) static GAME: Description = Description {
     ],
     helper: "well-weights",
     rival: None,
+    ladder: &[],
     reviewer: "well-weights",
     loss_unit: "lines",
     watched: &["well-weights", "dt-20"],

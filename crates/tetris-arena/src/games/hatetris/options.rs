@@ -4,11 +4,13 @@ use std::fmt;
 
 use tetris_agents::Brain;
 use tetris_hatetris::{Enemy, Well};
+use tetris_lessons::{Course, Lessons};
 use tetris_settings::{Choice, Count, settings};
 
-use super::Hatetris;
+use super::{Hatetris, player::searches};
 use crate::{
     Arena, LegalMove, Purpose, Question, Setup,
+    error::Result,
     options::{GameOptions, Unused},
 };
 
@@ -52,8 +54,12 @@ impl GameOptions for Options {
         moves
     }
 
+    fn lessons(&self, setup: &Setup, brain: &Brain, course: &Course<'_>) -> Result<Lessons> {
+        Ok(tetris_solver::unstable::lessons(brain, self.opening as u32, setup.kernel(), course)?)
+    }
+
     fn unused(&self, name: &str, brains: &[Brain], _: Purpose<'_>) -> Option<Unused> {
-        let has_planner = brains.iter().any(|brain| matches!(brain, Brain::Planner(_)));
+        let has_planner = brains.iter().any(searches);
         match name {
             "beam" if !has_planner => Some(Unused::Meaningless(
                 "only a planner, such as well-weights, searches with a beam",

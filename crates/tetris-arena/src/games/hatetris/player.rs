@@ -17,6 +17,11 @@ pub(super) enum Player {
     Script(Replay),
 }
 
+/// Whether `brain` rates wells for a search.
+pub(super) fn searches(brain: &Brain) -> bool {
+    matches!(brain, Brain::Planner(_) | Brain::WellNet(_))
+}
+
 /// Presses `keys` up to the piece's lock. If they do not lock it, it is dropped from where it is.
 pub(super) fn play(game: &mut Game, keys: &[Key]) {
     for &key in keys {
@@ -35,7 +40,7 @@ impl Player {
 
     fn of_brain(brain: &Brain, arena: &Hatetris) -> std::result::Result<Self, BrainError> {
         let kernel = arena.setup.kernel();
-        if let Brain::Planner(_) = brain {
+        if searches(brain) {
             let puzzle = tetris_solver::Hatetris::new(brain, arena.options.enemy, kernel)?;
             return Ok(Self::Searcher { puzzle, line: Vec::new() });
         }

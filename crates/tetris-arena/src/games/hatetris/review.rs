@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use tetris_agents::Brain;
 use tetris_hatetris::{Enemy, Game, Replay, Well};
 use tetris_solver::{Beam, Step};
 
-use super::{GAME, player::play};
+use super::{
+    GAME,
+    player::{play, searches},
+};
 use crate::{
     Frame, GameError, Line, Reviewer, Stack,
     error::Result,
@@ -79,7 +81,7 @@ impl Placed {
 impl Decision for Placed {
     fn judge(&self, reviewer: &Reviewer) -> Result<Option<Verdict>> {
         let brain = &reviewer.brain;
-        if !matches!(brain, Brain::Planner(_)) {
+        if !searches(brain) {
             return Err(GameError::NoReviewer(GAME.phrase).into());
         }
         let puzzle = tetris_solver::Hatetris::new(brain, self.game.enemy, reviewer.kernel);

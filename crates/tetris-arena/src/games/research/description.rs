@@ -17,6 +17,7 @@ pub(crate) static GAME: Description = Description {
     ],
     helper: "dellacherie",
     rival: None,
+    ladder: &[],
     reviewer: "dt-20",
     loss_unit: "the agent's points",
     watched: &["genetic", "lame", "dt-20"],

@@ -77,7 +77,7 @@ fn pieces_of(setup: &Setup) -> Vec<Piece> {
 }
 
 impl Learner for ValueIteration {
-    fn unit(&self) -> &'static str {
+    fn unit(&self, _: &Setup) -> &'static str {
         "error"
     }
 
