@@ -108,7 +108,18 @@ pub(crate) fn score_json(results: &Results) -> Value {
         .counts()
         .iter()
         .map(|(name, count)| json!({format!("{}s", name.replace(' ', "_")): count}));
-    merged([means].into_iter().chain(attack).chain(counts).chain([details]))
+    let points = results.get("points").map(|points| {
+        let levels = results
+            .levels_reached()
+            .iter()
+            .map(|&(level, games)| json!({level.to_string(): games}));
+        json!({
+            "score": interval_json(points),
+            "median_score": results.median_points(),
+            "levels_reached": merged(levels),
+        })
+    });
+    merged([means].into_iter().chain(attack).chain(points).chain(counts).chain([details]))
 }
 
 /// The field `notes`, if there are any.

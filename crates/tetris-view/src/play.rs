@@ -85,6 +85,14 @@ impl Play {
         })
     }
 
+    /// Makes it a duel with the opponent at `place` on its game's ladder, from 0.
+    ///
+    /// # Errors
+    /// If this game has no duels, or no such rung.
+    pub fn on_rung(self, place: usize) -> Result<Self> {
+        Ok(Self { game: self.game.on_rung(place)?, rival_name: None, hardship: None, ..self })
+    }
+
     /// Whether the helper has the controls from the start.
     #[must_use]
     pub fn with_autopilot(mut self, on: bool) -> Self {
@@ -127,6 +135,9 @@ impl Play {
     }
 
     fn nudge_hardship(&mut self, direction: i64) {
+        if self.game.climb(direction as isize) {
+            self.is_paused = false;
+        }
         let step = if self.rival_name.is_some() { 1 } else { 5 };
         if let Some(slider) = &mut self.hardship {
             slider.nudge(direction * step);
@@ -162,11 +173,18 @@ impl Play {
         wells
     }
 
+    fn has_higher_rung(&self) -> bool {
+        self.game.rung().is_some_and(|rung| rung.number < self.description().ladder.len())
+    }
+
     fn status(&self, own: &tetris_arena::Frame) -> Line<'static> {
         let helper = &self.helper_name;
         match own.end {
             Some(End::Lost) => "Game over. r starts another.".fg(BAD),
             Some(End::Capped) => "The pieces have run out.".fg(GOOD),
+            None if self.game.has_won() && self.has_higher_rung() => {
+                "You win. ] takes the next rung.".fg(GOOD)
+            }
             None if self.game.has_won() => "You win. r starts another.".fg(GOOD),
             None if self.is_paused => "Paused.".fg(WARM),
             None if self.is_on_autopilot => format!("{helper} has the controls.").fg(GOOD),
@@ -184,6 +202,8 @@ impl Play {
         }
         if self.hardship.is_some() {
             own.extend([("[", "kinder"), ("]", "meaner")]);
+        } else if self.game.rung().is_some() {
+            own.extend([("[", "rung down"), ("]", "rung up")]);
         }
         own.push(("q", "quit"));
         let mut keys = keyboard::legend(self.game.setup());
@@ -193,9 +213,10 @@ impl Play {
 
     fn facts(&self, own: &tetris_arena::Frame) -> Vec<Line<'static>> {
         let game = self.description();
-        let title = match &self.rival_name {
-            Some(rival) => format!("Against {rival}"),
-            None => game.title.into(),
+        let title = match (&self.rival_name, self.game.rung()) {
+            (Some(rival), _) => format!("Against {rival}"),
+            (None, Some(rung)) => format!("Rung {}: {}", rung.number, rung.agent),
+            (None, None) => game.title.into(),
         };
         let number = self.game.game() + 1;
         let origin = format!("seed {}, game {number}, {}", self.seed, own.stack.size());
@@ -241,6 +262,9 @@ impl Screen for Play {
                 None => format!("{}%", slider.value()),
             };
             slider.draw(frame, hardship, reading);
+        } else if let Some(rung) = self.game.rung() {
+            let strength = format!("{}/s, rated {}", rung.pps, grouped(rung.rating.into()));
+            frame.render_widget(fact("its pace", strength), hardship);
         }
         frame.render_widget(self.status(&own), status);
     }

@@ -9,7 +9,7 @@ use tetris_bots::protocol::{ProtocolError, serve};
 use tetris_versus::Budget;
 
 use super::versus::{RulesFlag, find_contender};
-use crate::flags::{THINK, count, duration};
+use crate::flags::{THINK, count, duration, start_threads};
 
 #[derive(Args)]
 pub(crate) struct Bot {
@@ -21,6 +21,9 @@ pub(crate) struct Bot {
     /// The placements to rate for a move, in place of a time; its moves then repeat exactly
     #[arg(long, value_name = "N", conflicts_with = "think", value_parser = count(1, Budget::MOST_NODES))]
     nodes: Option<u64>,
+    /// The threads that share each search; with another number, ties may be settled otherwise
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1, 64))]
+    threads: u64,
     #[command(flatten)]
     rules: RulesFlag,
 }
@@ -29,7 +32,11 @@ impl Bot {
     pub(crate) fn run(self) -> Result<()> {
         let budget = self.nodes.map_or(Budget::Time(self.think.unwrap_or(THINK)), Budget::Nodes);
         let maker = find_contender(&self.agent, Kernel::fastest())?.maker(budget)?;
-        let mut bot = maker.start(&self.rules.read()?);
+        let threads = self.threads as usize;
+        if threads > 1 {
+            start_threads(threads)?;
+        }
+        let mut bot = maker.with_threads(threads).start(&self.rules.read()?);
         match serve(&mut *bot, &self.agent, io::stdin().lock(), io::stdout().lock()) {
             Err(ProtocolError::Io(error)) => Err(error.into()),
             served => Ok(served?),

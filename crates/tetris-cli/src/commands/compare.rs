@@ -72,6 +72,11 @@ impl Ranking<'_> {
         self.ranked.get(rank + 1).map(|&(_, results)| results)
     }
 
+    /// Whether games are ranked by how long they last, so that one that was never lost has no measure.
+    fn is_by_length(&self) -> bool {
+        matches!(self.objective, Objective::Lines | Objective::Pieces)
+    }
+
     fn json(&self) -> Value {
         let entries = self.ranked.iter().enumerate().map(|(rank, (name, results))| {
             let standing = json!({
@@ -85,7 +90,7 @@ impl Ranking<'_> {
     }
 
     fn table(&self) -> String {
-        let by_length = !self.objective.is_rate();
+        let by_length = self.is_by_length();
         let mut rows =
             vec![row!["", "agent", self.objective.unit(), "times the next", "measured by"]];
         for (rank, (name, results)) in self.ranked.iter().enumerate() {
@@ -103,7 +108,7 @@ impl Ranking<'_> {
     }
 
     fn verdicts(&self) -> Vec<String> {
-        let by_length = !self.objective.is_rate();
+        let by_length = self.is_by_length();
         let verdict = |((name, ours), (other, next)): (&(&str, &Results), &(&str, &Results))| {
             if self.objective.beats(ours, next) {
                 format!("{name} is better than {other}.")

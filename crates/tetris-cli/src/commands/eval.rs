@@ -109,7 +109,9 @@ fn figures(results: &Results, first: Objective) -> Vec<Vec<String>> {
     let shown = |objective: &Objective| {
         *objective != first
             && results.get(objective.name()).is_some()
-            && (first.is_rate() || !objective.is_rate())
+            && (first.is_rate()
+                || !objective.is_rate()
+                || (first, *objective) == (Objective::Points, Objective::TetrisRate))
     };
     let objectives = [first].into_iter().chain(Objective::ALL.iter().copied().filter(shown));
     let mut rows: Vec<_> =
@@ -128,10 +130,10 @@ fn figures(results: &Results, first: Objective) -> Vec<Vec<String>> {
     match score {
         Score::Played(games) => {
             let bound = if games.capped() > 0 { "at least " } else { "" };
-            rows.push(row![
-                "  median",
-                format!("{bound}{}", rounded_with(games.median_lines(), "line"))
-            ]);
+            let points = results.median_points().map(|points| rounded_with(points, "point") + ", ");
+            let lines = rounded_with(games.median_lines(), "line");
+            rows.push(row!["  median", format!("{bound}{}{lines}", points.unwrap_or_default())]);
+            rows.extend(levels_row(results, games.results().len()));
             if games.capped() > 0 && !score.never_lost() {
                 let estimate = format!(
                     "{} lines, if the risk of losing does not grow with age",
@@ -147,6 +149,16 @@ fn figures(results: &Results, first: Objective) -> Vec<Vec<String>> {
         }
     }
     rows
+}
+
+/// How many of the `games` reached the first higher level, and each level at which the speed may change.
+fn levels_row(results: &Results, games: usize) -> Option<Vec<String>> {
+    let (first, later) = results.levels_reached().split_first()?;
+    let shown = [first].into_iter().chain(later.iter().filter(|(level, _)| level % 10 == 9));
+    let share = |(level, count): &(u64, u64)| {
+        format!("{level} in {:.0}%", 100.0 * *count as f64 / games as f64)
+    };
+    Some(row!["  levels reached", shown.map(share).collect::<Vec<_>>().join(", ")])
 }
 
 fn histogram(games: &Games) -> String {

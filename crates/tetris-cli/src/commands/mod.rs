@@ -31,7 +31,7 @@ pub(crate) enum Command {
   tetris evolve cem --out runs/mine --generations 5 --set optimizer.elite=0.2
   tetris evolve --resume runs/mine --generations 10")]
     Evolve(train::Train),
-    /// Train a player from its own play: contour, keynet or valuenet
+    /// Train a player from its own play, such as contour, valuenet or nes-player
     #[command(after_help = "Examples:
   tetris learn contour
   tetris learn valuenet --size 8x12 --time 1m")]

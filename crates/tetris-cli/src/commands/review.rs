@@ -9,7 +9,7 @@ use tetris_arena::{
     FileKind, Line, Mistake, Playback, PlayerSummary, Review as Findings, Reviewer,
 };
 use tetris_sim::Monitor;
-use tetris_text::{counted, grouped, shortened};
+use tetris_text::{counted, fixed, grouped, shortened};
 
 use super::{replay::ReplayOptions, versus::find_rules};
 use crate::{
@@ -108,7 +108,7 @@ fn text(review: &Findings, agent: &str) -> String {
             player.name,
             grouped(player.moves),
             format!("{same:.0}%"),
-            format!("{loss:.2}"),
+            fixed(loss, 2),
             grouped(player.blunders)
         ]);
     }
@@ -128,9 +128,10 @@ fn text(review: &Findings, agent: &str) -> String {
 }
 
 fn mistake_text(rank: u32, mistake: &Mistake) -> String {
-    let Mistake { player, game, number, loss, played, better, .. } = mistake;
+    let Mistake { player, game, number, played, better, .. } = mistake;
+    let loss = fixed(mistake.loss, 1);
     let mut lines = vec![format!(
-        "{rank}. {player}, game {}, move {number}: loss {loss:.1}, {}",
+        "{rank}. {player}, game {}, move {number}: loss {loss}, {}",
         game + 1,
         mistake.grade()
     )];

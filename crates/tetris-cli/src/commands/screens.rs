@@ -14,7 +14,7 @@ use tetris_train::{Recipe, Run};
 
 use super::train::{RecipeFlags, command, recipe_help};
 use crate::{
-    flags::{BotFlags, GameFlags, MachineFlags, ScoringFlags, default_by_game, games_with},
+    flags::{BotFlags, GameFlags, MachineFlags, ScoringFlags, count, default_by_game, games_with},
     output::say,
     progress::spinner,
     shell,
@@ -42,6 +42,8 @@ pub(crate) struct Play {
         default_by_game(|game| game.rival)
     ))]
     against: Option<Option<String>>,
+    #[arg(long, value_name = "N", conflicts_with = "against", value_parser = count(1, 1000), help = ladder_help())]
+    rung: Option<u64>,
     /// Give it the controls from the start
     #[arg(long)]
     auto: bool,
@@ -53,9 +55,15 @@ pub(crate) struct Play {
     machine: MachineFlags,
 }
 
+fn ladder_help() -> String {
+    let ladder = Description::first_with(Ability::Duels).map_or(&[][..], |game| game.ladder);
+    let [lowest, .., highest] = ladder else { return "Duel with an opponent of the ladder".into() };
+    format!("Duel with an opponent of the ladder: from {lowest}, to {highest}")
+}
+
 impl Play {
     pub(crate) fn run(mut self) -> Result<()> {
-        if self.against.is_some()
+        if (self.against.is_some() || self.rung.is_some())
             && self.game.chosen().is_none()
             && let Some(game) = Description::first_with(Ability::Duels)
         {
@@ -76,6 +84,9 @@ impl Play {
         let mut play = tetris_view::Play::new(setup, &names[0], &brains[0], seed)?;
         if let Some((name, rival)) = names.get(1).zip(brains.get(1)) {
             play = play.against(name, rival)?;
+        }
+        if let Some(number) = self.rung {
+            play = play.on_rung(number as usize - 1)?;
         }
         Ok(play.with_autopilot(self.auto).show()?)
     }

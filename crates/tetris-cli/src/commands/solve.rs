@@ -33,7 +33,10 @@ pub(crate) struct Solve {
     /// The positions kept at each step [default: 1,000, and then twice as many each time that the beam dies]
     #[arg(long, value_name = "N", value_parser = count(1, Task::MOST_WIDTH))]
     width: Option<u64>,
-    /// Stop after this long, such as 90s, 10m or 2h [default: 1m, unless --width is given]
+    /// Once the beam can get no wider, go on with beams that start from good positions of the best game
+    #[arg(long)]
+    restarts: bool,
+    /// Stop after this long, such as 90s, 10m or 2h [default: 1m, unless --width is given without --restarts]
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
     time: Option<Duration>,
     /// The memory that the search may use, such as 500M or 4GiB; the beam narrows to stay within it [default: 4G]
@@ -62,9 +65,11 @@ impl Solve {
             search = search.with_time_limit(time);
         }
         let progress = spinner(&monitor, "searching");
-        let show = |Status { lines, width, depth, .. }| {
+        let show = |Status { lines, width, depth, restarts, .. }| {
             let (lines, width) = (counted(lines, "line"), grouped(width));
-            progress.set_message(format!("best {lines}; width {width}, piece {depth}"));
+            let restart =
+                if restarts > 0 { format!("restart {restarts}, ") } else { String::new() };
+            progress.set_message(format!("best {lines}; width {width}, {restart}piece {depth}"));
         };
         let started = Instant::now();
         let outcome =
@@ -82,7 +87,8 @@ impl Solve {
     fn open(&self) -> Result<Search, SearchError> {
         let in_game = |(key, value): (String, String)| (key.replacen("game.", "", 1), value);
         let options: Vec<_> = self.game.changes().into_iter().map(in_game).collect();
-        let limits = Limits::new(self.width, self.memory, self.max_pieces);
+        let limits =
+            Limits::new(self.width, self.memory, self.max_pieces).with_restarts(self.restarts);
         match &self.resume {
             Some(folder) => Search::resume_with(folder, &options, limits),
             None => {
@@ -119,6 +125,7 @@ fn outcome_json(outcome: &Outcome, folder: &Path, seconds: f64) -> Value {
         "folder": folder.to_string_lossy(),
         "finished": outcome.is_finished,
         "width": outcome.width,
+        "restarts": outcome.restarts,
         "expanded": outcome.expanded,
         "seconds": seconds,
     })
@@ -127,7 +134,11 @@ fn outcome_json(outcome: &Outcome, folder: &Path, seconds: f64) -> Value {
 fn report(task: &Task, outcome: &Outcome, folder: &Path, seconds: f64) -> Result<()> {
     let Outcome { best, width, expanded, .. } = outcome;
     let found = format!("{} in {}", counted(best.lines, "line"), counted(best.pieces, "piece"));
-    say!("{}: {found}, from a beam of {}.", task.setup()?, grouped(*width));
+    let restarts = match outcome.restarts {
+        0 => String::new(),
+        count => format!(" and {}", counted(count, "restart")),
+    };
+    say!("{}: {found}, from a beam of {}{restarts}.", task.setup()?, grouped(*width));
     let rate = rounded((*expanded as f64 / seconds.max(1e-6)).round());
     let positions = rounded_with(*expanded as f64, "position");
     say!("{positions} expanded in {seconds:.1} s, {rate} a second.");

@@ -20,10 +20,13 @@ pub(crate) struct MachineFlags {
 impl MachineFlags {
     /// Starts the threads, and returns the kernel.
     pub(crate) fn engage(&self) -> Result<Kernel> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0) as usize);
-        pool.build_global().map_err(|cause| {
-            anyhow!("cannot start the threads: {cause}; try fewer with --threads")
-        })?;
+        start_threads(self.threads.unwrap_or(0) as usize)?;
         Ok(self.kernel)
     }
+}
+
+/// Starts so many threads, or with 0 one for each core.
+pub(crate) fn start_threads(count: usize) -> Result<()> {
+    let started = rayon::ThreadPoolBuilder::new().num_threads(count).build_global();
+    started.map_err(|cause| anyhow!("cannot start the threads: {cause}; try fewer with --threads"))
 }

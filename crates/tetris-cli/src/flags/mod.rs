@@ -13,7 +13,7 @@ pub(crate) use bots::{BotFlags, LogFlag, THINK, duration};
 pub(crate) use bytes::bytes;
 pub(crate) use count::count;
 pub(crate) use game::GameFlags;
-pub(crate) use machine::MachineFlags;
+pub(crate) use machine::{MachineFlags, start_threads};
 pub(crate) use options::{
     OptionFlags, Selection, default_by_game, default_objective, flag_of, games_with,
 };
@@ -30,4 +30,4 @@ pub(crate) fn agent_help() -> String {
 }
 
 /// What `--objective` may be.
-pub(crate) const OBJECTIVES: &str = "lines|pieces|score|classic-score|tetris-rate|attack";
+pub(crate) const OBJECTIVES: &str = "lines|pieces|score|classic-score|tetris-rate|attack|points";

@@ -138,9 +138,15 @@ fn the_slow_page_on_tuning_is_true() {
 
 #[test]
 fn the_reference_pages_show_real_output() {
-    for page in
-        ["guideline.md", "hatetris.md", "perfect-clears.md", "review.md", "scoring.md", "sites.md"]
-    {
+    for page in [
+        "guideline.md",
+        "hatetris.md",
+        "nes.md",
+        "perfect-clears.md",
+        "review.md",
+        "scoring.md",
+        "sites.md",
+    ] {
         assert!(follow(&Desk::new(), page, is_quick) > 0, "{page}");
     }
 }

@@ -31,6 +31,20 @@ fn a_search_gives_the_same_replay_on_any_threads_and_across_stops() {
 }
 
 #[test]
+fn restarts_add_lines_and_give_the_same_game_across_stops() {
+    let desk = Desk::new();
+    let one_beam = desk.json(&format!("{SOLVE} --width 20 --out one"));
+    let whole = desk.json(&format!("{SOLVE} --width 20 --restarts --out whole"));
+    assert!(whole["lines"].as_u64() > one_beam["lines"].as_u64() && whole["finished"] == true);
+    // Each well of the last game but the first has been a start.
+    assert!(whole["restarts"].as_u64() > Some(60));
+    desk.json(&format!("{SOLVE} --width 20 --restarts --out parts --time 0s"));
+    while desk.json("solve --resume parts --time 300ms --threads 3")["finished"] == false {}
+    assert_eq!(desk.read("whole/best.txt"), desk.read("parts/best.txt"));
+    desk.refuses("solve --resume one --restarts", 1, "restarts was off and is now on");
+}
+
+#[test]
 fn the_manuals_record_scores_what_it_says() {
     let desk = Desk::new();
     let section = include_str!("../../../../docs/results.md").split("## HATETRIS").nth(1).unwrap();

@@ -11,6 +11,7 @@ mod guides;
 mod hatetris;
 mod honesty;
 mod inputs;
+mod nes;
 mod opening;
 #[cfg(unix)]
 mod protocol;

@@ -1,8 +1,9 @@
 //! What releases have stored of journals, searches, matches and experiments still opens, whole, and
 //! means what it meant. The expected figures are those that the release which wrote each file gave.
 
-use std::{fs, path::Path};
+use std::{fs, io::Read, path::Path};
 
+use flate2::read::GzDecoder;
 use serde_json::json;
 
 use crate::Desk;
@@ -46,6 +47,23 @@ fn the_later_kinds_of_brain_play_as_they_did() {
     }
 }
 
+/// Their weights are a short pattern over and over, which packs small and still tells the inputs apart.
+#[test]
+fn the_networks_of_searches_play_as_they_did() {
+    let desk = desk_with("brains");
+    let score = |name: &str, flags: &str| {
+        let mut brain = Vec::new();
+        let packed = desk.read(&format!("stored/{name}.brain.gz"));
+        GzDecoder::new(&packed[..]).read_to_end(&mut brain).unwrap();
+        desk.write("unpacked.brain", brain);
+        desk.json(&format!("eval unpacked.brain {flags}"))
+    };
+    let duels = score("duelnet", "--games 2 --max-pieces 40 --nodes 300");
+    assert_eq!(duels["clears"], json!([1, 1, 1, 0]));
+    assert_eq!(score("wellnet", "--beam 20 --games 1")["pieces_played"], 49);
+    assert_eq!(score("nesnet", "--games 2 --max-pieces 60")["score"]["mean"], 51_870.0);
+}
+
 #[test]
 fn a_journal_gives_back_the_generations_after_its_checkpoint() {
     let desk = desk_with("killed-run");
@@ -73,6 +91,16 @@ fn searches_go_on_from_the_middle_of_their_beams() {
         // A search that had begun again would expand more.
         assert_eq!((&found["expanded"], &found["finished"]), (&json!(expanded), &json!(true)));
     }
+}
+
+#[test]
+fn a_search_goes_on_from_the_middle_of_its_restarts() {
+    let desk = desk_with("../v2/restarts");
+    let found = desk.json("solve --resume stored");
+    assert_eq!([&found["lines"], &found["pieces"], &found["restarts"]], [13, 59, 59]);
+    let fresh = desk.json("solve well-planner --game hatetris --width 12 --restarts --out fresh");
+    assert!(desk.read("stored/best.txt") == desk.read("fresh/best.txt"));
+    assert!(found["expanded"].as_u64() < fresh["expanded"].as_u64());
 }
 
 #[test]

@@ -121,9 +121,9 @@ impl Report {
         let arena = setup.arena();
         let all = arena.assess(&brains, seed, self.scoring)?;
         let objective = arena.objective();
-        let rate = Some(objective).filter(|objective| objective.is_rate());
-        let shown: Vec<Objective> =
-            rate.into_iter().chain([Objective::Lines, Objective::Pieces]).collect();
+        let lengths = [Objective::Lines, Objective::Pieces];
+        let other = Some(objective).filter(|objective| !lengths.contains(objective));
+        let shown: Vec<Objective> = other.into_iter().chain(lengths).collect();
         let row = |i: usize| {
             let means = shown.iter().map(|each| format!("<td>{}", each.of(&all[i])));
             let counts =

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tetris_arena::{Cell, Frame, Line, Mistake, Review};
-use tetris_text::{grouped, in_html};
+use tetris_text::{fixed, grouped, in_html};
 use tetris_train::unstable::html_page;
 
 use super::{TITLE, check_is_replaceable};
@@ -41,11 +41,11 @@ fn players(review: &Review) -> String {
         String::from("<table><tr><th>player<th>moves<th>same move<th>loss per move<th>blunders");
     for player in &review.players {
         table += &format!(
-            "<tr><td>{}<td>{}<td>{:.0}%<td>{:.2}<td>{}",
+            "<tr><td>{}<td>{}<td>{:.0}%<td>{}<td>{}",
             in_html(&player.name),
             grouped(player.moves),
             100.0 * player.agreement(),
-            player.mean_loss(),
+            fixed(player.mean_loss(), 2),
             grouped(player.blunders)
         );
     }
@@ -57,11 +57,11 @@ fn section(rank: u32, mistake: &Mistake) -> String {
     let tops = lines.iter().flat_map(|line| line.frames()).map(Frame::max_height);
     let rows = tops.max().unwrap_or(0).max(6) + 1;
     format!(
-        "<section><h2>{rank}. {}, game {}, move {}</h2><p>Loss {:.1}: {}.</p><div class=\"lines\">{}{}</div></section>\n",
+        "<section><h2>{rank}. {}, game {}, move {}</h2><p>Loss {}: {}.</p><div class=\"lines\">{}{}</div></section>\n",
         in_html(&mistake.player),
         mistake.game + 1,
         mistake.number,
-        mistake.loss,
+        fixed(mistake.loss, 1),
         mistake.grade(),
         stepper("Played, and the best after it", &mistake.played, rows),
         stepper("Better", &mistake.better, rows),

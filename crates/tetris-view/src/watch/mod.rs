@@ -15,7 +15,7 @@ use ratatui::{
     style::Stylize,
     text::{Line, Text},
 };
-use tetris_arena::{Brain, Lineup, Session, Setup};
+use tetris_arena::{Ability, Brain, Lineup, Session, Setup};
 use tetris_text::{counted, grouped};
 
 use crate::{
@@ -28,6 +28,9 @@ use contestant::Contestant;
 
 /// Steps a second at each notch of the slider. One more notch is full speed.
 const SPEEDS: [f64; 10] = [1.0, 2.0, 4.0, 8.0, 16.0, 30.0, 60.0, 250.0, 1000.0, 10_000.0];
+/// The notches to start at. A game with its own clock has a step for each frame, and starts in real time.
+const USUAL_NOTCH: u64 = 2;
+const REAL_TIME_NOTCH: u64 = 6;
 /// Above this speed a step is a whole piece, also for players that press keys.
 const FASTEST_KEYS: f64 = 60.0;
 /// The longest that one frame may play for, so that keys still answer.
@@ -65,10 +68,12 @@ impl Watch {
     pub fn new(setup: Setup, brains: Vec<(String, Brain)>, seed: u64) -> Result<Self> {
         assert!(!brains.is_empty(), "there is nobody to watch");
         let (names, brains): (Vec<_>, _) = brains.into_iter().unzip();
+        let has_own_clock = setup.description().can(Ability::OwnClock);
+        let notch = if has_own_clock { REAL_TIME_NOTCH } else { USUAL_NOTCH };
         Ok(Self {
             lineup: Lineup::new(&setup, brains, seed, 0)?,
             contestants: names.into_iter().map(Contestant::new).collect(),
-            speed: Slider::new("speed", 2, SPEEDS.len() as u64),
+            speed: Slider::new("speed", notch, SPEEDS.len() as u64),
             buttons: Buttons::default(),
             setup,
             chosen: 0,
@@ -126,7 +131,7 @@ impl Watch {
             let name =
                 Line::from(each.name.rsplit('/').find(|part| !part.is_empty()).unwrap_or_default());
             let name = if i == self.chosen { name.bold().fg(ACCENT).underlined() } else { name };
-            let lines = Line::styled(standing(session), QUIET);
+            let lines = Line::styled(standing(session, &self.setup), QUIET);
             frame.render_widget(Text::from(vec![name, lines]).centered(), caption);
             each.spot = spot;
         }
@@ -138,9 +143,12 @@ impl Watch {
     }
 }
 
-/// Its attack, or else its lines.
-fn standing(session: &dyn Session) -> String {
+/// What its game is played for: points, attack or lines.
+fn standing(session: &dyn Session, setup: &Setup) -> String {
     let frame = session.frame();
+    if setup.description().can(Ability::OwnScore) {
+        return format!("score {}", grouped(frame.counter("score").unwrap_or(0)));
+    }
     let lines = || counted(frame.counter("lines").unwrap_or(0), "line");
     frame.counter("attack").map_or_else(lines, |attack| format!("attack {}", grouped(attack)))
 }
@@ -178,7 +186,8 @@ impl Screen for Watch {
         let mut text = vec![
             heading(self.contestants[self.chosen].title()),
             Line::styled(self.setup.to_string(), QUIET),
-            format!("game {}: {pieces}, {}", self.lineup.game() + 1, standing(chosen)).into(),
+            format!("game {}: {pieces}, {}", self.lineup.game() + 1, standing(chosen, &self.setup))
+                .into(),
         ];
         text.extend(Some(piece_letters(&chosen.frame())).filter(|letters| letters.width() > 0));
         let rows =

@@ -8,6 +8,8 @@ use tetris_agents::{Reasons, StateSpan, Term};
 use tetris_arena::Session;
 use tetris_core::{Key, Placement};
 
+use tetris_text::fixed;
+
 use crate::widgets::{ACCENT, BAD, GOOD, QUIET, bar};
 
 /// `room` is the lines that there are.
@@ -49,12 +51,13 @@ fn contributions(terms: &[Term], most: usize) -> Vec<Line<'static>> {
     let rows = terms.iter().take(most).map(|&Term { ref name, value, adds, .. }| {
         let colour = if adds < 0.0 { BAD } else { GOOD };
         Line::from(vec![
-            format!("{name:<18}{value:>6.1}{adds:>8.1} ").into(),
-            bar(adds.abs() / largest, 8, colour),
+            format!("{name:<18}{value:>6.1}{:>10} ", fixed(adds, 1)).into(),
+            bar(adds.abs() / largest, 6, colour),
         ])
     });
-    let score = format!("{:<24}{:>8.1}", "score", terms.iter().map(|term| term.adds).sum::<f32>());
-    [title(format!("{:<18}{:>6}{:>8}", "feature", "value", "adds"))]
+    let score: f32 = terms.iter().map(|term| term.adds).sum();
+    let score = format!("{:<24}{:>10}", "score", fixed(score, 1));
+    [title(format!("{:<18}{:>6}{:>10}", "feature", "value", "adds"))]
         .into_iter()
         .chain(rows)
         .chain([score.bold().into()])

@@ -6,6 +6,8 @@ use tetris_agents::{Reasons, Term};
 use tetris_arena::{Analysis, Line, RunnerUp};
 use tetris_core::Piece;
 
+use tetris_text::fixed;
+
 use crate::{
     boards::{cells_text, drawing, line_text, moves_json},
     output::{row, say, table},
@@ -59,13 +61,15 @@ fn runner_up_json(other: &RunnerUp) -> Value {
     })
 }
 
-fn runners_up_text(others: &[RunnerUp]) -> String {
-    let mut rows = vec![row!["  piece", "cells", "keys", "behind", ""]];
+fn runners_up_text(others: &[RunnerUp], unit: &str) -> String {
+    let is_rated = others.iter().any(|other| other.behind.is_some());
+    let mut rows = vec![row!["  piece", "cells", "keys", if is_rated { "behind" } else { "" }, ""]];
     for other in others {
         let behind = match other.behind {
             Some(f32::INFINITY) => "loses".into(),
-            Some(rows) => format!("{rows:.2}"),
-            None => "?".into(),
+            Some(loss) => fixed(loss, 2),
+            None if is_rated => "?".into(),
+            None => String::new(),
         };
         rows.push(row![
             format!("  {}", other.piece),
@@ -75,21 +79,26 @@ fn runners_up_text(others: &[RunnerUp]) -> String {
             other.effect
         ]);
     }
-    format!(
-        "Its runners-up, and how many rows of attack it thinks them behind:\n{}",
-        table("lllrl", &rows)
-    )
+    let table = table("lllrl", &rows);
+    if is_rated {
+        format!("Its runners-up, and how many {unit} it thinks them behind:\n{table}")
+    } else {
+        format!("Its runners-up:\n{table}")
+    }
 }
 
-pub(super) fn print(agent: &str, analysis: &Analysis) -> Result<()> {
+pub(super) fn print(agent: &str, analysis: &Analysis, loss_unit: &str) -> Result<()> {
     let held = analysis.frame.hold.map_or(String::new(), |held| format!(" and {held} in hold"));
     say!("With {}{held}, {agent} plays this (@):\n\n{}", queue(analysis), drawing(&analysis.frame));
-    say!("Keys: {}", if analysis.keys.is_empty() { "none but the drop" } else { &analysis.keys });
+    say!(
+        "Keys: {}",
+        if analysis.keys.is_empty() { "none, it only has to fall" } else { &analysis.keys }
+    );
     if let Some(fumen) = &analysis.fumen {
         say!("Fumen: {fumen}");
     }
     if !analysis.runners_up.is_empty() {
-        say!("\n{}", runners_up_text(&analysis.runners_up));
+        say!("\n{}", runners_up_text(&analysis.runners_up, loss_unit));
     }
     if let Some(line) = &analysis.line {
         say!(
@@ -117,9 +126,9 @@ pub(super) fn print(agent: &str, analysis: &Analysis) -> Result<()> {
 fn terms_table(terms: &[&Term]) -> String {
     let mut rows = vec![row!["feature", "value", "adds"]];
     for term in terms {
-        rows.push(row![term.name, format!("{:.2}", term.value), format!("{:.2}", term.adds)]);
+        rows.push(row![term.name, fixed(term.value, 2), fixed(term.adds, 2)]);
     }
     let score: f32 = terms.iter().map(|term| term.adds).sum();
-    rows.push(row!["score", "", format!("{score:.2}")]);
+    rows.push(row!["score", "", fixed(score, 2)]);
     table("lrr", &rows)
 }

@@ -83,7 +83,7 @@ impl Explain {
         if has_candidates {
             candidates::print(&self.agent, &analysis)?;
         } else {
-            line::print(&self.agent, &analysis)?;
+            line::print(&self.agent, &analysis, setup.description().loss_unit)?;
         }
         for note in notes {
             say!("\n{note}");

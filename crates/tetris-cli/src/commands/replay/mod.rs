@@ -19,8 +19,8 @@ use picture::PictureFlags;
 
 #[derive(Args)]
 pub(crate) struct Replay {
-    /// A file written by `eval --trace`, `versus --trace` or `solve`; a .ttrm or .ttr of TETR.IO; or a fumen, its URL or a replay
-    /// text, as it is or in a file
+    /// A file written by `eval --trace`, `versus --trace` or `solve`; a .ttrm or .ttr of TETR.IO; an .fm2 or
+    /// .ngf of NES Tetris; or a fumen, its URL or a replay text, as it is or in a file
     #[arg(value_name = "FILE|TEXT")]
     trace: PathBuf,
     #[command(flatten)]

@@ -96,7 +96,7 @@ fn print_kept(run: &Run, kept: &Generation) -> Result<()> {
 
 fn scores_table(recipe: &Recipe, scores: &[NamedScore]) -> String {
     let mut shown = vec![Objective::Pieces, Objective::Lines];
-    if recipe.objective().is_rate() {
+    if !shown.contains(&recipe.objective()) {
         shown.push(recipe.objective());
     }
     let mut head = row![""];
