@@ -7,6 +7,7 @@ mod error;
 mod experiment;
 mod game;
 mod guideline;
+mod nes;
 mod observation;
 mod perfect_clear;
 mod policy;
@@ -38,6 +39,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<guideline::state::Placements>()?;
     module.add_class::<guideline::state::State>()?;
     module.add_class::<guideline::tables::Tables>()?;
+    module.add_class::<nes::Consoles>()?;
     module.add_class::<policy::Policy>()?;
     module.add_function(wrap_pyfunction!(advice::act, module)?)?;
     module.add_function(wrap_pyfunction!(guideline::advice::guideline_act, module)?)?;

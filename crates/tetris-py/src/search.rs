@@ -21,11 +21,13 @@ pub(crate) struct Request {
     width: Option<u64>,
     memory: Option<u64>,
     max_pieces: Option<u64>,
+    restarts: bool,
 }
 
 impl Request {
     fn open(&self) -> Result<Search, SearchError> {
-        let limits = Limits::new(self.width, self.memory, self.max_pieces);
+        let limits =
+            Limits::new(self.width, self.memory, self.max_pieces).with_restarts(self.restarts);
         match &self.resume {
             Some(folder) => Search::resume_with(folder, &self.options, limits),
             None => {

@@ -101,3 +101,9 @@ def test_a_run_folder_brings_its_game(tmp_path):
     run = train(out=tmp_path, settings=SMALL | {"generations": 1, "pieces": "bag"})
     expected = evaluate(tmp_path / "best.brain", size="6x8", pieces="bag", games=9)
     assert evaluate(tmp_path, games=9) == evaluate(run.agent, games=9) == expected
+
+
+def test_nes_tetris_is_scored_in_points():
+    score = evaluate("nes-linear", line_cap=20, games=2)
+    assert 20 * 760 <= score.points.mean <= 23 * 5700
+    assert evaluate("lame", games=2).points is None

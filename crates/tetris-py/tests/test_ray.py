@@ -84,6 +84,14 @@ def test_a_run_on_ray_equals_the_command_lines(address, tetris, tmp_path, recipe
     assert contents(tmp_path / "ray") == contents(tmp_path / "local")
 
 
+def test_a_learners_searches_on_ray_give_the_command_lines_run(address, tetris, tmp_path):
+    settings = {"hidden": 32, "rounds": 2, "width": 8, "moves": 30, "generations": 2}
+    settings |= {"validation.games": 1, "validation.max-pieces": 10}
+    train("champion", out=tmp_path / "ray", settings=settings, cluster=RayCluster())
+    tetris("learn", "champion", "--out", "local", *flags(settings))
+    assert contents(tmp_path / "ray") == contents(tmp_path / "local")
+
+
 def test_the_command_resumes_a_run_of_the_command_lines(address, tetris, tmp_path):
     small = ["--size", "6x8", "--population", 40]
     tetris("evolve", *small, "--generations", 6, "--out", "whole")

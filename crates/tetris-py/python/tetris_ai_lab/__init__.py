@@ -1,7 +1,8 @@
 """A fast, reproducible Tetris: scoring, training, matches, and Gymnasium environments.
 
 Importing it registers ``TetrisLab/Placement-v0``, ``TetrisLab/Falling-v0``,
-``TetrisLab/Guideline-v0`` and ``TetrisLab/Duel-v0``.
+``TetrisLab/Guideline-v0``, ``TetrisLab/Duel-v0``, ``TetrisLab/Nes-v0`` and
+``TetrisLab/NesFrames-v0``.
 """
 
 import gymnasium
@@ -49,7 +50,7 @@ __all__ = [
     "versus",
 ]
 
-for _game in ("Placement", "Falling", "Guideline", "Duel"):
+for _game in ("Placement", "Falling", "Guideline", "Duel", "Nes", "NesFrames"):
     gymnasium.register(
         f"TetrisLab/{_game}-v0",
         entry_point=f"tetris_ai_lab.envs:{_game}Env",

@@ -62,11 +62,11 @@ class _Shared:
         return self._games.observe()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions do not lose at once. In the falling game, all."""
+        """Which actions do not lose at once. In a game that is played by keys, all."""
         seen = self._games.observe()
         if "action_mask" in seen:
             return seen["action_mask"].astype(bool)
-        return np.ones((*seen["pieces"].shape[:-1], 6), bool)
+        return np.ones((*seen["pieces"].shape[:-1], self._games.spaces()[1].n), bool)
 
 
 class BaseEnv(gymnasium.Env[Observation, Any], _Shared):

@@ -59,6 +59,8 @@ class Score:
     """None for an estimate."""
     attack_per_piece: Interval | None = None
     """Only the guideline game has it."""
+    points: Interval | None = None
+    """Of a whole game. Only NES Tetris has it."""
 
 
 @dataclass(frozen=True)

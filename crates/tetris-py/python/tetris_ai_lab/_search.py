@@ -36,14 +36,16 @@ def solve(
     seconds: float | None = None,
     memory: int | None = None,
     max_pieces: int | None = None,
+    restarts: bool = False,
     threads: int = 0,
     **options: object,
 ) -> Solution:
     """Searches a game without chance for the most lines, in ``out`` or a fresh folder.
 
     ``options`` name the game, such as ``game="hatetris"`` or ``pieces="fixed:IOLJ"``. Without a
-    ``width`` the beam widens until ``seconds`` have passed, which by default are 60. ``resume``
-    goes on with the search in a folder.
+    ``width`` the beam widens until ``seconds`` have passed, which by default are 60. With
+    ``restarts``, a beam that can get no wider starts again from good positions of its best game.
+    ``resume`` goes on with the search in a folder.
     """
     if resume is not None and (agent is not None or out is not None):
         raise TetrisError("a resumed search keeps its agent and its folder; leave those out")
@@ -56,5 +58,6 @@ def solve(
         "width": width,
         "memory": memory,
         "max_pieces": max_pieces,
+        "restarts": restarts,
     }
     return Solution(**_native.solve(request, seconds, threads))

@@ -11,6 +11,7 @@ from ._base_envs import BaseEnv, BaseVectorEnv
 from ._bots import BotLike
 from ._guideline_games import GuidelineGames
 from ._native import TetrisError
+from ._nes_games import NesGames
 from ._research_games import ResearchGames
 from ._spaces import DT_FEATURES
 
@@ -22,6 +23,10 @@ __all__ = [
     "FallingVectorEnv",
     "GuidelineEnv",
     "GuidelineVectorEnv",
+    "NesEnv",
+    "NesFramesEnv",
+    "NesFramesVectorEnv",
+    "NesVectorEnv",
     "PlacementEnv",
     "PlacementVectorEnv",
 ]
@@ -129,3 +134,60 @@ class DuelVectorEnv(BaseVectorEnv):
     ) -> None:
         games = GuidelineGames(num_envs, reward, is_duel=True, opponent=opponent, **options)
         super().__init__(num_envs, games, render_mode)
+
+
+class NesEnv(BaseEnv):
+    """NES Tetris by placements, within the limits of ``taps`` and ``reaction``.
+
+    An action is ``(turns * 10 + x) * 20 + y``; a masked one loses. A piece takes up to two steps:
+    one to aim while the next piece is hidden, and one to adjust once it is shown.
+    """
+
+    def __init__(
+        self,
+        reward: str = "score",
+        afterstates: bool = False,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(NesGames(None, reward, False, afterstates, **options), render_mode)
+
+
+class NesVectorEnv(BaseVectorEnv):
+    """Many of `NesEnv`. A finished game restarts at the next step, ignoring its action."""
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        reward: str = "score",
+        afterstates: bool = False,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        games = NesGames(num_envs, reward, False, afterstates, **options)
+        super().__init__(num_envs, games, render_mode)
+
+
+class NesFramesEnv(BaseEnv):
+    """NES Tetris, a frame a step.
+
+    An action is the sum of the buttons that are held: left 1, right 2, down 4, A 8 and B 16.
+    """
+
+    def __init__(
+        self, reward: str = "score", render_mode: str | None = None, **options: Any
+    ) -> None:
+        super().__init__(NesGames(None, reward, True, False, **options), render_mode)
+
+
+class NesFramesVectorEnv(BaseVectorEnv):
+    """Many of `NesFramesEnv`. A finished game restarts at the next step, ignoring its action."""
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        reward: str = "score",
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(num_envs, NesGames(num_envs, reward, True, False, **options), render_mode)
