@@ -11,6 +11,9 @@ export function rounded(value: number | null): string {
 }
 
 export const grouped = (count: number): string => whole.format(count);
+/** With so many decimals, unless it is too large to need any. */
+export const fixed = (value: number, decimals: number): string =>
+  Math.abs(value) >= 1000 ? whole.format(value) : value.toFixed(decimals);
 export const brief = (value: number): string => compact.format(value);
 export const counted = (count: number, noun: string): string =>
   `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

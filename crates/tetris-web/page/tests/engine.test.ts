@@ -59,6 +59,7 @@ test("every built-in agent plays the command line's game", ({ tetris }) => {
       research: [{ size: size ?? "10x20" }, 200],
       guideline: [{ variant, nodes: "2000" }, 30],
       hatetris: [{ variant, beam: "3" }, 1000],
+      nes: [{ variant }, 30],
     }[variant];
     expectSameGame(tetris, { name }, options, most);
   }

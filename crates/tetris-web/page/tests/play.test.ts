@@ -184,6 +184,39 @@ test("the hint after Hold is for the piece in hand, and a loss names the winner"
   await expect(page.getByText("duelist wins")).toBeVisible();
 });
 
+test("a rung of the ladder is chosen from a menu, and kept in the link", async ({ page }) => {
+  await setUp(page, "game=guideline&seed=1");
+  await expect(page.getByLabel("Pace of duelist")).toBeVisible();
+  await page.getByLabel("Opponent").selectOption("10");
+  await expect(page.locator(".rival b")).toHaveText("champion");
+  await expect(page.getByLabel("Pace of")).toHaveCount(0);
+  await expect(page).toHaveURL(/rung=10/);
+  await page.reload();
+  await expect(page.getByLabel("Opponent")).toHaveValue("10");
+  await button(page, "Start").click();
+  await expect(page.locator(".rival .blocks:not(.ghost)").first()).toBeAttached();
+});
+
+test("a gamepad starts, steers and pauses NES Tetris", async ({ page }) => {
+  const hold = (...held: number[]) =>
+    page.evaluate((held) => {
+      const buttons = Array.from({ length: 16 }, (_, number) => ({
+        pressed: held.includes(number),
+      }));
+      Object.assign(navigator, { getGamepads: () => [null, { buttons, axes: [0, 0] }] });
+    }, held);
+  await page.goto("/#/play?game=nes&level=0");
+  await expect(button(page, "Start")).toBeVisible();
+  await hold(9);
+  await expect(button(page, "Pause")).toBeEnabled();
+  await hold(14);
+  await expect.poll(() => columns(page)).toContain(0);
+  await hold(13);
+  await expect(counter(page, "pieces")).toHaveText("1");
+  await hold(9);
+  await expect(page.getByText("Paused")).toBeVisible();
+});
+
 test("the command line accepts a replay of HATETRIS", async ({ page, tetris }) => {
   await start(page, "game=hatetris");
   await tap(page, "ArrowLeft", "Space", "ArrowUp", "Space", "Space");

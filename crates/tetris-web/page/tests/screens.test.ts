@@ -36,6 +36,8 @@ const SCREENS: Record<string, [address: string, prepare: (page: Page) => Promise
   classic: ["/#/play?seed=1", play],
   modern: ["/#/play?game=guideline&seed=1", play],
   hatetris: ["/#/play?game=hatetris", play],
+  nes: ["/#/watch?game=nes&agent=nes-player&line-cap=10", step],
+  "nes-analyse": ["/#/analyse?game=nes&board=XX......X-XXX.XX.XXX&queue=TI", seen("move 1")],
   analyse: ["/#/analyse?board=XX......X-XXX.XX.XXX", seen("move 1")],
   planner: ["/#/analyse?board=XX-X...XXXXXX-XX.XXXXXXX&queue=SZLJOI&hold=T", seen("move 1")],
   open: ["/#/open", seen("Choose a file")],

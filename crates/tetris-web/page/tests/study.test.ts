@@ -1,4 +1,15 @@
-import { button, cellsOf, choose, copied, enter, expect, field, link, test } from "./lab.ts";
+import {
+  button,
+  cellsOf,
+  choose,
+  copied,
+  counter,
+  enter,
+  expect,
+  field,
+  link,
+  test,
+} from "./lab.ts";
 
 const STAIRS = "XXXXXX-XXXXXXX-XXXXXXXX-XXXXXXX";
 
@@ -23,6 +34,36 @@ test("a review is the command line's, and leads through the recording", async ({
   await button(better, "Later move").click();
   const cells = mistakes[1].better.moves[1].cells.map(String).sort();
   await expect.poll(() => cellsOf(better.locator(".aim"))).toEqual(cells);
+});
+
+test("a movie of NES Tetris is reviewed in expected points", async ({ page, tetris }) => {
+  tetris("eval random --game nes --games 1 --max-pieces 8 --trace game.fm2");
+  const { mistakes } = JSON.parse(tetris("review game.fm2 --top 10 --json"));
+  await choose(page, "game.fm2");
+  await button(page, "Review this game").click();
+  const review = page.getByRole("region", { name: "Review" });
+  await expect(review).toContainText("expected points");
+  await expect(review.getByRole("listitem").first()).toContainText(
+    mistakes[0].loss.toLocaleString("en", { maximumFractionDigits: 0 }),
+  );
+});
+
+test("Analyse goes on from a movie's step, and takes StackRabbit's board", async ({
+  page,
+  tetris,
+}) => {
+  tetris("eval nes-linear --level 9 --games 1 --max-pieces 40 --trace game.fm2");
+  const [{ lines }] = JSON.parse(tetris("replay game.fm2 --json")).games;
+  await choose(page, "game.fm2");
+  await page.getByRole("slider", { name: "Step" }).press("End");
+  await expect(counter(page, "pieces")).toHaveText("40");
+  await button(page, "Analyse").click();
+  await expect(page).toHaveURL(new RegExp(`game=nes&start-lines=${lines}&level=9&`));
+
+  await enter(field(page, "A fumen to load"), "0".repeat(190) + "1110011110");
+  await expect(page).toHaveURL(/game=nes.*board=XXX\.\.XXXX/);
+  await enter(field(page, "A fumen to load"), "0110");
+  await expect(page.getByRole("alert")).toContainText("200 zeros and ones");
 });
 
 test("a recording without moves cannot be reviewed, and says so", async ({ page }) => {

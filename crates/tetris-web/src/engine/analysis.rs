@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use tetris_agents::Brain;
 use tetris_arena::{Description, Frame, LabError, Playback, Purpose, Question, Setup, Stack};
-use tetris_core::{Board, Fumen, Piece};
+use tetris_core::{Board, Fumen, Piece, Size};
 
 use super::frames;
 use crate::protocol::{self, Agent, AnalysedStep, Analysis, Game, Position, Thoughts};
@@ -144,6 +144,11 @@ pub(super) fn line(agent: &Agent, game: &Game, position: &Position) -> Result<An
 
 /// Its first page.
 pub(super) fn read_fumen(text: &str) -> Result<protocol::Frame> {
+    if text.trim_start().starts_with(['0', '1']) {
+        let board = Setup::new(Size::default()).starting_at_text(text, 1);
+        let board = board.ok().context("A board of digits has 200 zeros and ones, and no more.")?;
+        return Ok(frames::drawn(&Frame::new(Stack::new(&board.start()))));
+    }
     ensure!(Board::is_fumen(text), "This is no fumen. One begins with v115@, also in an address.");
     let frames = Playback::of_fumen(&Fumen::parse(text)?)?.frames(0)?;
     Ok(frames::drawn(frames.first().context("the fumen has no page")?))

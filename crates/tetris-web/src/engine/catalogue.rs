@@ -7,7 +7,7 @@ use tetris_train::Recipe;
 
 use super::analysis;
 use crate::protocol::{
-    Catalogue, ControlDescription, GameDescription, Offer, Repeat, Scale, Setting,
+    Catalogue, ControlDescription, GameDescription, Offer, Repeat, Rung, Scale, Setting,
 };
 
 pub(super) fn all() -> Result<Catalogue> {
@@ -47,15 +47,21 @@ fn game(game: &Description) -> Result<GameDescription> {
         watched: texts(game.watched),
         helper: game.helper.into(),
         rival: game.rival.map(String::from),
+        ladder: game.ladder.iter().map(rung).collect(),
         has_hints: game.can(Ability::Hints),
         has_gravity: game.can(Ability::Gravity),
         has_own_clock: game.can(Ability::OwnClock),
+        has_own_score: game.can(Ability::OwnScore),
         has_adversary: game.can(Ability::Adversary),
         has_candidates: game.can(Ability::Candidates),
         has_hold: game.can(Ability::Hold),
         has_perfect_clears: game.can(Ability::PerfectClears),
         takes_positions: game.can(Ability::Positions) && game.can(Ability::Queue),
     })
+}
+
+fn rung(&tetris_arena::Rung { number, agent, pps, rating, .. }: &tetris_arena::Rung) -> Rung {
+    Rung { number, agent: agent.into(), pps, rating }
 }
 
 /// What the page calls `control`, and stores a changed key under.

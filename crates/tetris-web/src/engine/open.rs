@@ -38,6 +38,7 @@ pub(super) fn file(
             let (playback, options) = open_recording(path, options)?;
             let recording = Recording {
                 summary: playback.summary().into(),
+                game: playback.description().map(|game| game.name.into()),
                 steps: playback.steps(),
                 games: playback.games(),
                 warnings: playback.warnings().to_vec(),

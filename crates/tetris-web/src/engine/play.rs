@@ -16,14 +16,18 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(game: &Game) -> Result<Self> {
+    pub(super) fn new(game: &Game, rung: Option<usize>) -> Result<Self> {
         let setup = game.setup()?;
         let description = setup.description();
         let helper = Brain::find(description.helper)?;
         let mut play = PlayLoop::new(setup, &helper, game.seed()?, game.number)?;
         let mut names = Vec::new();
-        if let Some(rival) = description.rival {
+        if let Some(number) = rung {
+            play = play.on_rung(number.wrapping_sub(1))?;
+        } else if let Some(rival) = description.rival {
             play = play.against(&Brain::find(rival)?)?;
+        }
+        if let Some(rival) = play.rung().map(|rung| rung.agent).or(description.rival) {
             names = vec!["me".into(), rival.into()];
         }
         Ok(Self { play, held: Vec::new(), film: Film::new(names) })

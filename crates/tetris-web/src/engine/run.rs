@@ -67,7 +67,11 @@ impl Run {
     pub(super) fn new(checkpoint: &[u8], workers: usize) -> Result<Self> {
         let progress = Progress::from_bytes(checkpoint)?;
         let workers = Arc::new(Workers { count: workers, batches: Mutex::default() });
-        let training = Training::new(&progress)?.with_workforce(workers.clone());
+        let mut training = Training::new(&progress)?;
+        // A learner would fit its network anew at each try, which costs more than the workers save.
+        if progress.recipe().evolves() {
+            training = training.with_workforce(workers.clone());
+        }
         Ok(Self { progress, training, workers })
     }
 

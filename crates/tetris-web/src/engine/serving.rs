@@ -126,8 +126,8 @@ impl Engine {
                 Reply::WatchPicture(()).with_part(started(self.watched.get(&id))?.film.picture()?)
             }
 
-            Request::Play { game } => {
-                self.play = Some(Play::new(&game)?);
+            Request::Play { game, rung } => {
+                self.play = Some(Play::new(&game, rung)?);
                 Reply::Play(()).alone()
             }
             Request::Pass { moment } => {

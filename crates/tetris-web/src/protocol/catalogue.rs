@@ -52,15 +52,27 @@ crossing! { Serialize:
         pub helper: String,
         /// Whom a person plays against, in a game with duels.
         pub rival: Option<String>,
+        /// Other opponents, from the weakest up.
+        pub ladder: Vec<Rung>,
         pub has_hints: bool,
         /// Whether it has its own gravity and auto-repeat, which a person cannot change.
         pub has_own_clock: bool,
+        /// Whether it is played for its score.
+        pub has_own_score: bool,
         pub has_gravity: bool,
         pub has_adversary: bool,
         pub has_candidates: bool,
         pub has_hold: bool,
         pub has_perfect_clears: bool,
         pub takes_positions: bool,
+    }
+
+    pub(crate) struct Rung {
+        /// From 1.
+        pub number: usize,
+        pub agent: String,
+        pub pps: f64,
+        pub rating: u32,
     }
 
     pub(crate) struct ControlDescription {

@@ -138,6 +138,8 @@ crossing! { Serialize:
 
     pub(crate) struct Recording {
         pub summary: String,
+        /// The name of its game. A fumen belongs to none.
+        pub game: Option<String>,
         pub steps: u64,
         pub games: usize,
         /// Why some of its games may not be shown as they were played.

@@ -32,7 +32,8 @@ crossing! { Deserialize:
         Step { id: u32, steps: Steps },
         WatchPicture { id: u32 },
 
-        Play { game: Game },
+        /// `rung` is the number of an opponent on the ladder, in place of the usual rival.
+        Play { game: Game, rung: Option<usize> },
         Pass { moment: Moment },
         PlayPicture {},
 

@@ -34,7 +34,7 @@ export function Sharing({ asked, line }: { asked: Question; line?: string | null
           class="formula"
           aria-label="A fumen to load"
           aria-invalid={Boolean(refusal)}
-          placeholder="Paste a fumen or its address"
+          placeholder="A fumen, or a board of digits"
           required
           autocomplete="off"
           spellcheck={false}

@@ -51,6 +51,8 @@ export interface Question {
 
 const FIRST_POSITION: Position = { rows: [], queue: "TSZLJ", hold: "" };
 const MOST_UNDONE = 200;
+/** The options that say where a counter begins, in the games that have them. */
+const STARTS_OF_COUNTERS: Record<string, string> = { level: "level", lines: "start-lines" };
 
 export const question = signal<Question | null>(null);
 /** Oldest first. */
@@ -176,12 +178,21 @@ function gameOfFrame(frame: Frame, preferred?: Game): Game {
     : game;
 }
 
+/** The same game, at the level and the lines that `frame` has reached. */
+function goingOnFrom(frame: Frame, game: Game): Game {
+  const options = frame.counters
+    .map(({ name, count }) => ({ option: STARTS_OF_COUNTERS[name] ?? "", count }))
+    .filter(({ option }) => hasOption(game, option));
+  return options.reduce((sofar, { option, count }) => withOption(sofar, option, `${count}`), game);
+}
+
 /** Takes the position that another screen shows, with its game and agent if they are known. */
 export function takeFrame(frame: Frame, from?: Game, player?: Player): Promise<void> {
   return inTurn(async () => {
     const game = gameOfFrame(frame, from);
     const position = positionOf(frame, question.value?.position ?? FIRST_POSITION);
-    putCropped(await questionOf(position, game, (game === from && player) || helperOf(game)));
+    const agent = (game === from && player) || helperOf(game);
+    putCropped(await questionOf(position, goingOnFrom(frame, game), agent));
   });
 }
 

@@ -219,11 +219,19 @@ helper: string,
 /**
  * Whom a person plays against, in a game with duels.
  */
-rival: string | null, hasHints: boolean,
+rival: string | null,
+/**
+ * Other opponents, from the weakest up.
+ */
+ladder: Array<Rung>, hasHints: boolean,
 /**
  * Whether it has its own gravity and auto-repeat, which a person cannot change.
  */
-hasOwnClock: boolean, hasGravity: boolean, hasAdversary: boolean, hasCandidates: boolean, hasHold: boolean, hasPerfectClears: boolean, takesPositions: boolean, };
+hasOwnClock: boolean,
+/**
+ * Whether it is played for its score.
+ */
+hasOwnScore: boolean, hasGravity: boolean, hasAdversary: boolean, hasCandidates: boolean, hasHold: boolean, hasPerfectClears: boolean, takesPositions: boolean, };
 
 export type Generation = { number: number, best: number | null, mean: number | null, validation: number | null, };
 
@@ -329,7 +337,11 @@ game: number,
  */
 nextGame: number, };
 
-export type Recording = { summary: string, steps: number, games: number,
+export type Recording = { summary: string,
+/**
+ * The name of its game. A fumen belongs to none.
+ */
+game: string | null, steps: number, games: number,
 /**
  * Why some of its games may not be shown as they were played.
  */
@@ -358,7 +370,7 @@ down: number, };
 
 export type Reply = { "catalogue": Catalogue } | { "putFile": null } | { "check": CheckedGame } | { "describe": AgentDescription } | { "reweigh": string } | { "saveBrain": null } | { "score": Score } | { "playBatch": number } | { "watch": null } | { "seat": null } | { "step": Watched } | { "watchPicture": null } | { "play": null } | { "pass": Played } | { "playPicture": null } | { "newRun": Summary } | { "changeRun": Summary } | { "restartRun": Summary } | { "startRun": null } | { "train": Trained } | { "work": null } | { "open": Contents } | { "show": RecordedStep } | { "showFumen": string } | { "showPicture": null } | { "review": Review } | { "emptyBoard": Frame } | { "analyse": Analysis } | { "perfectClear": Line | null } | { "perfectClearChance": Chance } | { "readFumen": Frame } | { "writeFumen": string } | { "failure": Failure };
 
-export type Request = { "catalogue": Record<symbol, never> } | { "putFile": { name: string, } } | { "check": { agents: Array<Agent>, game: Game, } } | { "describe": { agent: Agent, } } | { "reweigh": { agent: Agent, weights: Array<Weight>, } } | { "saveBrain": { agent: Agent, } } | { "score": { agent: Agent, game: Game, effort: number, } } | { "playBatch": { agent: Agent, game: Game, games: number, pieces: number, } } | { "watch": { id: number, agents: Array<Agent>, game: Game, } } | { "seat": { id: number, agents: Array<Agent>, } } | { "step": { id: number, steps: Steps, } } | { "watchPicture": { id: number, } } | { "play": { game: Game, } } | { "pass": { moment: Moment, } } | { "playPicture": Record<symbol, never> } | { "newRun": { recipe: string, changes: Array<[string, string]>, } } | { "changeRun": { changes: Array<[string, string]>, } } | { "restartRun": Record<symbol, never> } | { "startRun": { workers: number, } } | { "train": Record<symbol, never> } | { "work": Record<symbol, never> } | { "open": { name: string, options: { [key in string]: string }, } } | { "show": { step: number, } } | { "showFumen": { step: number, } } | { "showPicture": { step: number, } } | { "review": { game: number | null, } } | { "emptyBoard": { game: Game, } } | { "analyse": { agent: Agent, game: Game, position: Position, } } | { "perfectClear": { game: Game, position: Position, } } | { "perfectClearChance": { game: Game, position: Position, patterns: string, } } | { "readFumen": { text: string, } } | { "writeFumen": { game: Game, position: Position, } };
+export type Request = { "catalogue": Record<symbol, never> } | { "putFile": { name: string, } } | { "check": { agents: Array<Agent>, game: Game, } } | { "describe": { agent: Agent, } } | { "reweigh": { agent: Agent, weights: Array<Weight>, } } | { "saveBrain": { agent: Agent, } } | { "score": { agent: Agent, game: Game, effort: number, } } | { "playBatch": { agent: Agent, game: Game, games: number, pieces: number, } } | { "watch": { id: number, agents: Array<Agent>, game: Game, } } | { "seat": { id: number, agents: Array<Agent>, } } | { "step": { id: number, steps: Steps, } } | { "watchPicture": { id: number, } } | { "play": { game: Game, rung: number | null, } } | { "pass": { moment: Moment, } } | { "playPicture": Record<symbol, never> } | { "newRun": { recipe: string, changes: Array<[string, string]>, } } | { "changeRun": { changes: Array<[string, string]>, } } | { "restartRun": Record<symbol, never> } | { "startRun": { workers: number, } } | { "train": Record<symbol, never> } | { "work": Record<symbol, never> } | { "open": { name: string, options: { [key in string]: string }, } } | { "show": { step: number, } } | { "showFumen": { step: number, } } | { "showPicture": { step: number, } } | { "review": { game: number | null, } } | { "emptyBoard": { game: Game, } } | { "analyse": { agent: Agent, game: Game, position: Position, } } | { "perfectClear": { game: Game, position: Position, } } | { "perfectClearChance": { game: Game, position: Position, patterns: string, } } | { "readFumen": { text: string, } } | { "writeFumen": { game: Game, position: Position, } };
 
 export type Review = { agent: string,
 /**
@@ -375,6 +387,12 @@ export type ReviewedPlayer = { name: string, moves: number,
  * The share of its moves that the agent would have made too.
  */
 agreement: number, meanLoss: number, blunders: number, };
+
+export type Rung = {
+/**
+ * From 1.
+ */
+number: number, agent: string, pps: number, rating: number, };
 
 /**
  * The notches of a slider.

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Review } from "../engine/protocol.ts";
-import { grouped } from "../figures.ts";
+import { fixed, grouped } from "../figures.ts";
 import { Button } from "../parts/Button.tsx";
 import { Fault } from "../parts/Fault.tsx";
 import { LineStepper, rowsFor } from "../parts/LineStepper.tsx";
@@ -25,7 +25,7 @@ function Players({ review }: { review: Review }): VNode {
             <td>{name}</td>
             <td>{grouped(moves)}</td>
             <td>{Math.round(100 * agreement)}%</td>
-            <td>{meanLoss.toFixed(2)}</td>
+            <td>{fixed(meanLoss, 2)}</td>
             <td>{grouped(blunders)}</td>
           </tr>
         ))}
@@ -50,7 +50,7 @@ function Mistakes({ review, viewing }: { review: Review; viewing: Viewing }): VN
           <li key={place}>
             <button type="button" aria-current={place === picked} onClick={() => pick(place, step)}>
               <b>
-                {loss.toFixed(1)}, {grade}
+                {fixed(loss, 1)}, {grade}
               </b>{" "}
               {player}, game {game + 1}, move {number}
             </button>

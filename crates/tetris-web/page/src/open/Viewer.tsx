@@ -2,7 +2,9 @@
 
 import type { VNode } from "preact";
 import { AnalyseButton } from "../analyse/AnalyseButton.tsx";
+import type { Game } from "../engine/protocol.ts";
 import { grouped } from "../figures.ts";
+import { descriptionOf, hasOption } from "../games.ts";
 import { LONGEST_LINK } from "../link.ts";
 import { Board, Counters, Queue } from "../parts/Board.tsx";
 import { Button } from "../parts/Button.tsx";
@@ -50,9 +52,18 @@ function Controls({ viewing }: { viewing: Viewing }): VNode {
   );
 }
 
+/** The recording's game, unless that depends on the size of its board. */
+function gameOf({ recording, source }: Viewing): Game | undefined {
+  if (!recording.game) return undefined;
+  const game = { options: { variant: recording.game, ...source.options }, seed: "0", number: 0 };
+  return hasOption(game, "size") ? undefined : game;
+}
+
 export function Viewer({ viewing }: { viewing: Viewing }): VNode {
   const { source, recording } = viewing;
   const shown = viewing.shown.value;
+  const game = gameOf(viewing);
+  const showsScore = game && descriptionOf(game).hasOwnScore;
   const share = async (): Promise<void> => {
     const pairs = viewing.link(LONGEST_LINK);
     if (!pairs) throw new Error("A link cannot hold this recording. Share it as a file.");
@@ -77,7 +88,7 @@ export function Viewer({ viewing }: { viewing: Viewing }): VNode {
             </div>
             <figcaption>
               <b>{shown.names[side]}</b>
-              <Counters frame={frame} but={["score", "spins", "clears"]} />
+              <Counters frame={frame} but={showsScore ? [] : ["score", "spins", "clears"]} />
               <span class="help">{frame.cause && `lost: ${frame.cause}`}</span>
               {shown.frames.length > 1 && <AnalyseButton frame={frame} />}
             </figcaption>
@@ -90,7 +101,7 @@ export function Viewer({ viewing }: { viewing: Viewing }): VNode {
             Game {shown.game + 1} of {grouped(recording.games)}: next
           </Button>
         )}
-        {shown?.frames.length === 1 && <AnalyseButton frame={shown.frames[0]} />}
+        {shown?.frames.length === 1 && <AnalyseButton frame={shown.frames[0]} game={game} />}
         <Button icon="picture" onClick={() => viewing.savePicture()}>
           Save as a picture
         </Button>

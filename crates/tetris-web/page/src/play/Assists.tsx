@@ -8,6 +8,7 @@ import { Slider } from "../parts/Slider.tsx";
 import { Switch } from "../parts/Switch.tsx";
 import { copyLink } from "../saving.ts";
 import { adversaryOf, otherSource } from "./adversary.ts";
+import { Ladder } from "./Ladder.tsx";
 import type { Table } from "./Table.ts";
 import { linkOfTable } from "./tables.ts";
 
@@ -40,7 +41,8 @@ function Adversary({ table }: { table: Table }): VNode {
 }
 
 export function Assists({ table }: { table: Table }): VNode {
-  const { title, about, helper, rival, hasHints, hasGravity, hasAdversary } = table.description;
+  const { title, about, helper, rival, ladder, hasHints, hasGravity, hasAdversary } =
+    table.description;
   const { speed, pace, hints, autopilot } = table.assists.value;
   const { speeds, paces } = catalogue;
   return (
@@ -59,7 +61,8 @@ export function Assists({ table }: { table: Table }): VNode {
         />
       )}
       {hasAdversary && <Adversary table={table} />}
-      {rival && (
+      {ladder.length > 0 && <Ladder table={table} />}
+      {rival && !table.rung.value && (
         <Slider
           label={`Pace of ${rival}`}
           value={pace}

@@ -7,6 +7,7 @@ import { Button } from "../parts/Button.tsx";
 import { GameSettings } from "../parts/GameSettings.tsx";
 import { Tab } from "../parts/Tab.tsx";
 import { Assists } from "./Assists.tsx";
+import { listenToGamepads } from "./gamepad.ts";
 import { listen } from "./keyboard.ts";
 import { KeySettings } from "./KeySettings.tsx";
 import { Replay } from "./Replay.tsx";
@@ -23,6 +24,7 @@ function ReplayOf({ table }: { table: Table }): VNode | null {
 function Playing({ table }: { table: Table }): VNode {
   // A plain effect runs after the next frame, and would drop a key that is pressed before then.
   useLayoutEffect(() => listen(table), [table]);
+  useLayoutEffect(() => listenToGamepads(table), [table]);
   return (
     <div class="columns">
       <section class="card play">

@@ -18,14 +18,19 @@ function Cover({ table, played }: { table: Table; played: Played }): VNode | nul
   const phase = table.phase.value;
   if (phase === "running") return null;
   const isOver = phase === "over";
+  const rung = table.rung.value;
+  const hasWon = isOver && !played.frames[0]?.end;
+  // Rungs count from 1, so the next one is at the index that this one's number is.
+  const higher = hasWon && rung && table.description.ladder[rung.number];
   return (
     <div class="cover">
       {phase !== "ready" && (
-        <p role="status">{isOver ? ending(played, table.description.rival) : "Paused"}</p>
+        <p role="status">{isOver ? ending(played, table.rival.value) : "Paused"}</p>
       )}
       <Button isMain icon="play" onClick={() => (isOver ? table.restart() : table.resume())}>
         {{ ready: "Start", paused: "Resume", over: "Play again" }[phase]}
       </Button>
+      {higher && <Button onClick={() => table.setUp(table.game.value, higher)}>Next rung</Button>}
     </div>
   );
 }
@@ -33,7 +38,7 @@ function Cover({ table, played }: { table: Table; played: Played }): VNode | nul
 export function Stage({ table }: { table: Table }): VNode {
   const played = table.played.value;
   const phase = table.phase.value;
-  const { rival } = table.description;
+  const rival = table.rival.value;
   const [own, other] = played?.frames ?? [];
   // A player is still pressing keys when a game ends, and they must not reach a button.
   const stage = useRef<HTMLDivElement>(null);

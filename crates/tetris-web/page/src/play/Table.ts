@@ -10,6 +10,7 @@ import type {
   GameDescription,
   KeyChange,
   Played,
+  Rung,
 } from "../engine/protocol.ts";
 import { catalogue } from "../engine/shared.ts";
 import { descriptionOf } from "../games.ts";
@@ -24,6 +25,9 @@ export type Phase = "ready" | "running" | "paused" | "over";
 export class Table {
   readonly description: GameDescription;
   readonly game: Signal<Game>;
+  /** The opponent, if it is one of the ladder's and not the usual rival. */
+  readonly rung = signal<Rung | null>(null);
+  readonly rival = computed(() => this.rung.value?.agent ?? this.description.rival);
   readonly played = signal<Played | null>(null);
   readonly assists = signal<Assists>({
     speed: catalogue.speeds.usual,
@@ -62,8 +66,8 @@ export class Table {
   }
 
   /** Sets `game` up in place of the present one, unless the engine refuses it. */
-  setUp(game: Game): Promise<void> {
-    return this.#inTurn(() => this.#setUp(game, "ready"));
+  setUp(game: Game, rung = this.rung.value): Promise<void> {
+    return this.#inTurn(() => this.#setUp(game, "ready", rung));
   }
 
   /** Starts the next game of its seed. */
@@ -116,9 +120,9 @@ export class Table {
     return saveAnswer("game.gif", this.#engine.call("playPicture", {}));
   }
 
-  async #setUp(game: Game, phase?: "ready" | "running"): Promise<void> {
+  async #setUp(game: Game, phase?: "ready" | "running", rung = this.rung.value): Promise<void> {
     const before = this.game.value;
-    await this.#engine.ask("play", { game });
+    await this.#engine.ask("play", { game, rung: rung?.number ?? null });
     this.#held.clear();
     this.#unsent = [];
     const played = await this.#ask(0, game);
@@ -126,6 +130,7 @@ export class Table {
       this.lastReplay.value = this.played.value?.replay || this.lastReplay.value;
       // If the adversary's slider has moved on meanwhile, its own setting up follows this one.
       if (this.game.value === before) this.game.value = game;
+      this.rung.value = rung;
       this.played.value = played;
       this.isRedealt.value = false;
       if (phase) this.#wanted.value = phase;

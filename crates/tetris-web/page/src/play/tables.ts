@@ -1,8 +1,9 @@
 // The owner of the Play screen. Each game has a table, which waits while others are played.
 
 import { effect, signal } from "@preact/signals";
+import type { GameDescription, Rung } from "../engine/protocol.ts";
 import { descriptionOf, gameOfLink, linkOfGame } from "../games.ts";
-import { isSameLink, type Pairs, type Route, shownScreen } from "../link.ts";
+import { isSameLink, pairIf, type Pairs, refuseRepeats, type Route, shownScreen } from "../link.ts";
 import { Table } from "./Table.ts";
 
 /** By the name of the game. */
@@ -11,18 +12,32 @@ const tables = new Map<string, Table>();
 /** The one that is shown. */
 export const table = signal<Table | null>(null);
 
-export function linkOfTable({ game, description }: Table): Pairs {
+export function linkOfTable({ game, description, rung }: Table): Pairs {
   // Left out of a link, these would get the values that suit play by hand.
-  return linkOfGame(game.value, Object.keys(description.optionsByHand));
+  const ofGame = linkOfGame(game.value, Object.keys(description.optionsByHand));
+  return [...ofGame, ...pairIf("rung", rung.value && String(rung.value.number))];
+}
+
+function rungOfLink(pairs: Pairs, { ladder }: GameDescription): Rung | null {
+  const typed = pairs.find(([key]) => key === "rung")?.[1];
+  if (typed === undefined) return null;
+  const rung = ladder.find(({ number }) => String(number) === typed.trim());
+  if (rung) return rung;
+  throw new Error(
+    ladder.length ? `rung must be from 1 to ${ladder.length}` : "This game has no ladder.",
+  );
 }
 
 export const address = (): Pairs => (table.value ? linkOfTable(table.value) : []);
 
 export async function follow({ pairs, isReturn }: Route): Promise<void> {
   if (table.value && !pairs.length) return;
+  refuseRepeats(pairs);
   // A person wants new pieces each time. The address has the seed, so a game can be repeated.
-  const given = gameOfLink(pairs, String(Math.floor(Math.random() * 1e6)));
-  const { name, optionsByHand } = descriptionOf(given);
+  const ofGame = pairs.filter(([key]) => key !== "rung");
+  const given = gameOfLink(ofGame, String(Math.floor(Math.random() * 1e6)));
+  const description = descriptionOf(given);
+  const { name, optionsByHand } = description;
   const game = { ...given, options: { ...optionsByHand, ...given.options } };
   const known = tables.get(name);
   const namesOnlyGame = pairs.every(([key]) => key === "game");
@@ -33,7 +48,7 @@ export async function follow({ pairs, isReturn }: Route): Promise<void> {
       isSameLink(pairs, linkOfTable(known)) ||
       (isReturn && known.phase.value !== "ready"));
   const next = known ?? new Table(game);
-  if (!isKept) await next.setUp(game);
+  if (!isKept) await next.setUp(game, rungOfLink(pairs, description));
   tables.set(name, next);
   table.value = next;
 }

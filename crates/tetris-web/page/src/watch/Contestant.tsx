@@ -17,9 +17,10 @@ interface Props {
   place: number;
   frame?: Frame;
   isRemovable: boolean;
+  showsScore: boolean;
 }
 
-export function Contestant({ seat, place, frame, isRemovable }: Props): VNode {
+export function Contestant({ seat, place, frame, isRemovable, showsScore }: Props): VNode {
   const { key, player, fault, scorer } = seat;
   const title = titleOf(player);
   const isChosen = key === chosenKey.value;
@@ -49,7 +50,7 @@ export function Contestant({ seat, place, frame, isRemovable }: Props): VNode {
           {frame && <Queue frame={frame} />}
         </button>
       )}
-      {frame && <Counters frame={frame} but={["score", "spins"]} />}
+      {frame && <Counters frame={frame} but={showsScore ? [] : ["score", "spins"]} />}
       {frame && <ScoreText scoring={scorer.scoring.value} />}
     </section>
   );

@@ -105,6 +105,7 @@ export function Watch(): VNode | null {
                 place={place}
                 frame={seat === chosen && picked ? picked.frame : frameOf(seat.key)}
                 isRemovable={seats.length > 1}
+                showsScore={descriptionOf(game).hasOwnScore}
               />
             ))}
           </div>

@@ -20,7 +20,7 @@ import { isSameLink, type Pairs, type Route, shownScreen } from "../link.ts";
 import { attempt } from "../notices.ts";
 import { USUAL_EFFORT } from "../Scorer.ts";
 import { inTurns, whenChanged } from "../work.ts";
-import { chosenKey, gameNumber, handOver, startGames } from "./lineup.ts";
+import { chosenKey, gameNumber, handOver, notch, startGames, usualNotch } from "./lineup.ts";
 import { type Seat, seatFor, withPlayer } from "./seats.ts";
 
 export const MOST_SEATS = 4;
@@ -58,7 +58,10 @@ async function install(wanted: Seat[], game: Game, chosen?: Seat): Promise<void>
     shelve(earlier.player);
   }
   const stillChosen = seats.find(({ key, fault }) => key === chosenKey.value && !fault);
+  const { hasOwnClock } = descriptionOf(game);
+  const hadOwnClock = cast.value !== null && descriptionOf(cast.value.game).hasOwnClock;
   batch(() => {
+    if (hasOwnClock !== hadOwnClock) notch.value = usualNotch(hasOwnClock);
     cast.value = { seats, game, about };
     effort.value = USUAL_EFFORT;
     chosenKey.value =

@@ -19,7 +19,10 @@ const FASTEST_KEYS = 60;
 const LONGEST_REQUEST = 0.03;
 const BETWEEN_GAMES = 2.5;
 
-export const notch = signal(2);
+/** The speed to start at. A game with its own clock has a step for each frame, and starts in real time. */
+export const usualNotch = (hasOwnClock: boolean): number => SPEEDS.indexOf(hasOwnClock ? 60 : 4);
+
+export const notch = signal(usualNotch(false));
 export const speed = computed(() => SPEEDS[notch.value] ?? 1);
 export const isPaused = signal(matchMedia("(prefers-reduced-motion)").matches);
 /** The key of the seat whose reasons are shown. */
