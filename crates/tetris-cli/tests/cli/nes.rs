@@ -15,7 +15,7 @@ fn a_movie_of_ours_replays_to_the_same_score_and_its_player_finds_little_to_mend
         let points = played["score"]["mean"].as_f64().unwrap();
         assert!(replayed.contains(&format!("\"score\":{points}")), "{points}: {replayed}");
     }
-    assert_eq!(desk.json("review 30.fm2")["players"][0]["blunders"], 0);
+    assert_eq!(desk.json("review 30.fm2 --line-cap 12")["players"][0]["blunders"], 0);
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub(crate) static GAME: Description = Description {
     loss_unit: "expected points",
     watched: &["nes-player", "nes-linear"],
     quick_options: &[("level", "5")],
-    replay_options: &["taps", "killscreen"],
+    replay_options: &["taps", "killscreen", "line-cap"],
     abilities: &[
         Ability::Hints,
         Ability::Positions,
