@@ -10,6 +10,7 @@ use crate::{
     game::Game,
     observation::{Actions, Wanted, array, draw, queue},
     table::{KEYS, SKY, SavedTable, Table},
+    vector::{Outcome, check_limits, check_one_action_each, outcome_arrays, set_totals},
 };
 
 /// A running total of a game. A step's reward is what it adds to one.
@@ -57,8 +58,7 @@ impl Boards {
         self.actions.is_none()
     }
 
-    /// The reward, and whether the game was lost or truncated.
-    fn advance(&mut self, index: usize, action: i64) -> (f64, bool, bool) {
+    fn advance(&mut self, index: usize, action: i64) -> Outcome {
         let by_keys = self.by_keys();
         let table = &mut self.tables[index];
         let before = (self.reward)(&table.game);
@@ -93,12 +93,7 @@ impl Boards {
                 "features and afterstates belong to the placement game, and a gravity from 1 to the falling game",
             ));
         }
-        if count.is_some_and(|count| !(1..=100_000).contains(&count)) {
-            return Err(error("num_envs must be from 1 to 100,000"));
-        }
-        if max_steps == Some(0) {
-            return Err(error("max_episode_steps must be at least 1"));
-        }
+        check_limits(count, max_steps)?;
         let counter = COUNTERS.iter().find(|(name, _)| normalised(name) == normalised(&reward));
         let unknown = || {
             error(format!(
@@ -159,7 +154,7 @@ impl Boards {
         Ok(())
     }
 
-    fn step(&mut self, action: i64) -> PyResult<(f64, bool, bool)> {
+    fn step(&mut self, action: i64) -> PyResult<Outcome> {
         self.check(action)?;
         if self.tables[0].end().is_some() {
             return Err(error("the game is over; call reset() first"));
@@ -174,13 +169,7 @@ impl Boards {
         actions: PyReadonlyArray1<'py, i64>,
     ) -> PyResult<[Bound<'py, PyAny>; 3]> {
         let actions = actions.as_array();
-        if actions.len() != self.tables.len() {
-            return Err(error(format!(
-                "there are {} environments, but {} actions",
-                self.tables.len(),
-                actions.len()
-            )));
-        }
+        check_one_action_each(self.tables.len(), actions.len())?;
         actions.iter().try_for_each(|&action| self.check(action))?;
         let mut outcomes = Vec::with_capacity(actions.len());
         for (index, &action) in actions.iter().enumerate() {
@@ -190,12 +179,7 @@ impl Boards {
                 false => self.advance(index, action),
             });
         }
-        let (rewards, lost, capped): (Vec<_>, Vec<_>, Vec<_>) = outcomes.into_iter().collect();
-        Ok([
-            array(py, rewards, &self.batch, &[])?,
-            array(py, lost, &self.batch, &[])?,
-            array(py, capped, &self.batch, &[])?,
-        ])
+        outcome_arrays(py, outcomes, &self.batch)
     }
 
     /// Each running total, as a number or an array.
@@ -203,10 +187,7 @@ impl Boards {
         let info = PyDict::new(py);
         for (name, counter) in COUNTERS {
             let totals = self.tables.iter().map(|table| counter(&table.game) as i64);
-            match self.batch[..] {
-                [] => info.set_item(name, totals.sum::<i64>())?,
-                _ => info.set_item(name, numpy::PyArray1::from_iter(py, totals))?,
-            }
+            set_totals(&info, name, totals, &self.batch)?;
         }
         Ok(info)
     }

@@ -16,6 +16,7 @@ mod scoring;
 mod search;
 mod table;
 mod training;
+mod vector;
 mod work;
 
 use pyo3::prelude::*;

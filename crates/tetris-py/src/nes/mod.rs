@@ -8,7 +8,11 @@ use pyo3::{prelude::*, types::PyDict};
 use tetris_arena::{Setup, unstable::NesEpisode};
 use tetris_text::{normalised, suggest};
 
-use crate::{error::error, game::Game, observation::array};
+use crate::{
+    error::error,
+    game::Game,
+    vector::{Outcome, check_limits, check_one_action_each, outcome_arrays, set_totals},
+};
 use seat::{History, Seat, Start, Steps};
 
 /// A running total of a game. A step's reward is what it adds to one.
@@ -54,8 +58,7 @@ impl Consoles {
             || seat.history.actions.len() as u64 >= self.max_steps
     }
 
-    /// The reward, and whether the game has ended or is truncated.
-    fn advance(&mut self, index: usize, action: u16) -> (f64, bool, bool) {
+    fn advance(&mut self, index: usize, action: u16) -> Outcome {
         let before = (self.reward)(&self.seats[index].episode);
         self.seats[index].act(action);
         let seat = &self.seats[index];
@@ -83,12 +86,7 @@ impl Consoles {
     #[new]
     fn new(game: &Game, choices: Choices) -> PyResult<Self> {
         let Choices { count, by_frames, afterstates, reward, max_steps } = choices;
-        if count.is_some_and(|count| !(1..=100_000).contains(&count)) {
-            return Err(error("num_envs must be from 1 to 100,000"));
-        }
-        if max_steps == Some(0) {
-            return Err(error("max_episode_steps must be at least 1"));
-        }
+        check_limits(count, max_steps)?;
         let counter = COUNTERS.iter().find(|(name, _)| *name == normalised(&reward));
         let unknown = || {
             let known = COUNTERS.map(|(name, _)| name);
@@ -146,7 +144,7 @@ impl Consoles {
         Ok(())
     }
 
-    fn step(&mut self, action: i64) -> PyResult<(f64, bool, bool)> {
+    fn step(&mut self, action: i64) -> PyResult<Outcome> {
         let action = self.checked(action)?;
         if self.seats[0].is_over() {
             return Err(error("the game is over; call reset() first"));
@@ -163,10 +161,7 @@ impl Consoles {
         let actions = actions.as_array();
         let actions: Vec<u16> =
             actions.iter().map(|&action| self.checked(action)).collect::<PyResult<_>>()?;
-        if actions.len() != self.seats.len() {
-            let (seats, actions) = (self.seats.len(), actions.len());
-            return Err(error(format!("there are {seats} environments, but {actions} actions")));
-        }
+        check_one_action_each(self.seats.len(), actions.len())?;
         let mut outcomes = Vec::with_capacity(actions.len());
         for (index, action) in actions.into_iter().enumerate() {
             let seat = &self.seats[index];
@@ -177,12 +172,7 @@ impl Consoles {
                 self.advance(index, action)
             });
         }
-        let (rewards, ended, truncated): (Vec<_>, Vec<_>, Vec<_>) = outcomes.into_iter().collect();
-        Ok([
-            array(py, rewards, &self.batch, &[])?,
-            array(py, ended, &self.batch, &[])?,
-            array(py, truncated, &self.batch, &[])?,
-        ])
+        outcome_arrays(py, outcomes, &self.batch)
     }
 
     /// Each running total, as a number or an array.
@@ -190,10 +180,7 @@ impl Consoles {
         let info = PyDict::new(py);
         for (name, counter) in COUNTERS {
             let totals = self.seats.iter().map(|seat| counter(&seat.episode) as i64);
-            match self.batch[..] {
-                [] => info.set_item(name, totals.sum::<i64>())?,
-                _ => info.set_item(name, numpy::PyArray1::from_iter(py, totals))?,
-            }
+            set_totals(&info, name, totals, &self.batch)?;
         }
         Ok(info)
     }
