@@ -44,7 +44,7 @@ impl Buttons {
     }
 
     /// The letter of each that is held, such as `LA`.
-    pub fn letters(self) -> String {
+    pub(crate) fn letters(self) -> String {
         self.to_string().replace('.', "")
     }
 }

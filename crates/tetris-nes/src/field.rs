@@ -10,11 +10,9 @@ const FLOOR: u32 = 1 << 31;
 /// The 10x20 cells between two pieces. It keeps nothing else, since a search copies one for each move.
 ///
 /// ```
-/// use tetris_nes::{Field, Piece};
-///
-/// let mut field = Field::from_fn(|x, y| x < 9 && y < 4);
-/// let in_the_well = field.resting(Piece::I).find(|placement| placement.pivot() == (9, 1));
-/// assert_eq!((field.lock(in_the_well.unwrap()), field), (4, Field::EMPTY));
+/// let field = tetris_nes::Field::from_fn(|x, y| x < 9 && y < 4);
+/// assert!(field.is_filled(8, 3) && !field.is_filled(9, 0));
+/// assert_eq!((field.cells(), field.max_height()), (36, 4));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Field([u32; Field::WIDTH]);
@@ -106,7 +104,7 @@ impl Field {
     }
 
     /// Every place where `piece` fits and cannot fall, whether or not it could get there.
-    pub fn resting(&self, piece: Piece) -> impl Iterator<Item = Placement> + use<> {
+    pub(crate) fn resting(&self, piece: Piece) -> impl Iterator<Item = Placement> + use<> {
         let mut placements = Vec::new();
         for turns in 0..shapes(piece).len() {
             for (x, fitting) in (0..).zip(self.fitting_rows(piece, turns)) {

@@ -100,15 +100,19 @@ impl Pilot {
         let phase = game.phase();
         if matches!(self.plan, Plan::Undecided) && matches!(phase, Phase::Spawning | Phase::Falling)
         {
-            // Once the piece has appeared, it is too late to hold a direction for it.
-            let charge = if phase == Phase::Spawning { game.charge() } else { 0 };
-            self.plan =
-                self.aimed(game.situation().with_charge(charge), player).unwrap_or(Plan::GivenUp);
+            self.plan = self.aimed(Self::situation(game), player).unwrap_or(Plan::GivenUp);
         }
         if let (&Plan::Aimed { situation, aim, .. }, Phase::Falling) = (&self.plan, phase) {
             self.plan =
                 self.placed(&situation, aim, game.next_piece(), player).unwrap_or(Plan::GivenUp);
         }
+    }
+
+    /// What its player is shown of `game` when it is asked for an aim.
+    pub fn situation(game: &Game) -> Situation {
+        // Once the piece has appeared, it is too late to hold a direction for it.
+        let charge = if game.phase() == Phase::Spawning { game.charge() } else { 0 };
+        game.situation().with_charge(charge)
     }
 
     fn aimed(&mut self, situation: Situation, player: &mut dyn Player) -> Option<Plan> {

@@ -28,7 +28,7 @@ pub enum Gravity {
 impl Gravity {
     /// The rows that a piece has fallen when the buttons of a frame are read. Its first frame is 0.
     #[inline]
-    pub fn rows_before(self, frame: u32) -> u32 {
+    pub(crate) fn rows_before(self, frame: u32) -> u32 {
         match self {
             Self::FramesPerRow(frames) => frame / u32::from(frames.max(1)),
             Self::TwoRowsPerFrame => frame.saturating_mul(2),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Serialize, de::DeserializeOwned};
 use tetris_files::{Envelope, EnvelopeError, JobFolder, JobKind, if_there};
 
-use crate::{SearchError, Solution, Task, checkpoint::Checkpoint, error::Result};
+use crate::{Limits, SearchError, Solution, Task, checkpoint::Checkpoint, error::Result};
 
 const TASK_FILE: &str = "search";
 const CHECKPOINT_FILE: &str = "beam";
@@ -77,7 +77,7 @@ impl Folder {
         let (stored, has_restarts) =
             opened.map_err(|cause| SearchError::Unreadable { path, cause })?;
         let task = Task(stored);
-        Ok(if has_restarts == Some(true) { task.with_restarts() } else { task })
+        Ok(task.with_limits(Limits::default().with_restarts(has_restarts == Some(true))))
     }
 
     /// `None` before the first is saved. No checkpoint is larger than the `memory` of its search.

@@ -44,7 +44,8 @@ impl Limits {
         Self { width, memory, max_pieces, has_restarts: false }
     }
 
-    /// As [`Task::with_restarts`], if they are `wanted`.
+    /// If restarts are `wanted`, the search goes on once its beam can get no wider, with beams that start
+    /// from positions of the best game. It ends when each of those has been a start.
     #[must_use]
     pub const fn with_restarts(self, wanted: bool) -> Self {
         Self { has_restarts: wanted, ..self }
@@ -138,15 +139,7 @@ impl Task {
         self
     }
 
-    /// Goes on once the beam can get no wider, with beams that start from positions of the best game. It
-    /// ends when each of those has been a start.
-    #[must_use]
-    pub fn with_restarts(mut self) -> Self {
-        self.0.has_restarts = true;
-        self
-    }
-
-    /// The same task with whichever of those four are given.
+    /// The same task with whichever of `limits` are given.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
         self.0.width = limits.width.or(self.0.width);

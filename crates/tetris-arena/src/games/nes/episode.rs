@@ -1,7 +1,7 @@
 //! A game whose caller makes the moves, by frames or by placements.
 
 use tetris_nes::{
-    Aim, Buttons, Game, Generator, Moves, Phase, Piece, Placement, Player, Situation,
+    Aim, Buttons, Game, Generator, Moves, Phase, Piece, Pilot, Placement, Player, Situation,
 };
 
 use super::{Driver, Nes, Opening, Options};
@@ -105,10 +105,8 @@ impl NesEpisode {
         if self.game.is_over() {
             return;
         }
-        // As for the pilot, a piece that has already appeared cannot use a charge.
-        let charge = if self.game.phase() == Phase::Spawning { self.game.charge() } else { 0 };
         let mut moves = Moves::default();
-        self.generator.generate(&self.game.situation().with_charge(charge), &mut moves);
+        self.generator.generate(&Pilot::situation(&self.game), &mut moves);
         self.open.extend(moves.all().into_iter().filter(|(placement, _)| placement.is_inside()));
         // A player who reacts at once has no aim to choose.
         if let [only] = moves.aims()[..] {
