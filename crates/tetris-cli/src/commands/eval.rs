@@ -104,14 +104,19 @@ impl Eval {
     }
 }
 
+/// Whether someone who asks for `first` wants to see `other` too.
+fn goes_with(other: Objective, first: Objective) -> bool {
+    match first {
+        // The points of a game come mostly from its tetrises.
+        Objective::Points => !other.is_rate() || other == Objective::TetrisRate,
+        _ => first.is_rate() || !other.is_rate(),
+    }
+}
+
 fn figures(results: &Results, first: Objective) -> Vec<Vec<String>> {
     let score = results.score();
-    let shown = |objective: &Objective| {
-        *objective != first
-            && results.get(objective.name()).is_some()
-            && (first.is_rate()
-                || !objective.is_rate()
-                || (first, *objective) == (Objective::Points, Objective::TetrisRate))
+    let shown = |&objective: &Objective| {
+        objective != first && results.get(objective.name()).is_some() && goes_with(objective, first)
     };
     let objectives = [first].into_iter().chain(Objective::ALL.iter().copied().filter(shown));
     let mut rows: Vec<_> =
