@@ -1,12 +1,12 @@
 //! What only the other Tetris crates need: brains as the values of settings, and the parts of a brain
 //! that searches and training use. It may change in any release.
 
-use crate::{Brain, DuelNet, IntegerValueNet, NesNet, Planner, WellNet};
+use crate::{Brain, IntegerValueNet};
 pub use crate::{
     brain::{AgentName, Design, NamedBrain},
     kinds::{
         integer_valuenet::ValueRater,
-        searchnet::{DuelSettings, NesSettings, Networks, WellSettings},
+        searchnet::{DuelSettings, NesSettings, Networks, SearchNet, WellSettings},
     },
 };
 
@@ -25,17 +25,7 @@ pub fn networks_of(brain: &Brain) -> Option<&Networks> {
     }
 }
 
-/// What `net` is made of.
-pub fn well_parts(net: &WellNet) -> (&Networks, &Planner, WellSettings) {
-    (&net.networks, &net.planner, net.settings)
-}
-
-/// What `net` is made of.
-pub fn duel_parts(net: &DuelNet) -> (&Networks, &Planner, DuelSettings) {
-    (&net.networks, &net.planner, net.settings)
-}
-
-/// What `net` is made of.
-pub fn nes_parts(net: &NesNet) -> (&Networks, &Planner, NesSettings) {
-    (&net.networks, &net.planner, net.settings)
+/// What `net` is made of: its networks, the planner that they correct if there is one, and its settings.
+pub fn parts_of<S: Copy, B>(net: &SearchNet<S, B>) -> (&Networks, &B, S) {
+    (&net.networks, &net.base, net.settings)
 }

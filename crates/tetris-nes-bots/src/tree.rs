@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tetris_agents::{Brain, BrainError, Kernel, unstable::nes_parts};
+use tetris_agents::{Brain, BrainError, Kernel, unstable::parts_of};
 use tetris_nes::{Generator, Hands, Piece, Placement, Rules, Situation, odds};
 
 use crate::{
@@ -37,7 +37,7 @@ impl Tree {
         let (planner, networks) = match brain {
             Brain::Planner(planner) => (planner, None),
             Brain::NesNet(net) => {
-                let (networks, planner, settings) = nes_parts(net);
+                let (networks, planner, settings) = parts_of(net);
                 (planner, Some((networks, settings)))
             }
             _ => {

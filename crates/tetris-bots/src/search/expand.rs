@@ -10,11 +10,11 @@ use super::{
     network::{NetRater, Worth},
     placer::{Parent, Placer, list_parents},
     queue::Foresight,
-    rater::{RatedChild, Rater},
+    rater::{RatedChild, Rater, Rating},
     shortlist::{Rank, Shortlist, keep_best},
 };
 
-/// With fewer parents or candidates than this, waking a thread takes longer than its work.
+/// With fewer parents than this, waking a thread takes longer than its work.
 const LEAST_SHARE: usize = 32;
 
 /// What is to be played on a layer, and how widely.
@@ -41,7 +41,6 @@ impl Expansion {
 struct Worker {
     placer: Placer,
     children: Shortlist<RatedChild>,
-    network: Option<Box<NetRater>>,
 }
 
 /// Expands layers. Its lists are kept from one step to the next, so that a move allocates nothing.
@@ -52,28 +51,20 @@ pub(super) struct Expander {
     pub(super) worth: Worth,
     /// Each layer's scores count this much of the last one's.
     pub(super) discount: f32,
-    /// How many children the planner picks for each that is kept.
-    listed_per_kept: usize,
     /// The nodes that are being expanded, from the best down.
     beam: Vec<Rank>,
     parents: Vec<Parent>,
-    candidates: Vec<Candidate>,
 }
 
 impl Expander {
     pub(super) fn new(judge: &Judge, rules: &RuleSet, threads: usize) -> Result<Self, BrainError> {
-        let worker = |_| {
-            let placer = judge.placer(rules)?;
-            Ok(Worker { placer, children: Shortlist::new(), network: judge.net_rater() })
-        };
+        let worker = |_| Ok(Worker { placer: judge.placer(rules)?, children: Shortlist::new() });
         Ok(Self {
             workers: (0..threads.max(1)).map(worker).collect::<Result<_, BrainError>>()?,
             worth: Worth::NOTHING,
             discount: judge.discount(),
-            listed_per_kept: judge.listed_per_kept(),
             beam: Vec::new(),
             parents: Vec::new(),
-            candidates: Vec::new(),
         })
     }
 
@@ -87,7 +78,10 @@ impl Expander {
     }
 
     pub(super) fn network(&mut self) -> Option<&mut NetRater> {
-        self.workers[0].network.as_deref_mut()
+        match &mut self.rater().rating {
+            Rating::Network(network) => Some(network),
+            Rating::Planner(_) => None,
+        }
     }
 
     pub(super) fn set_clock(&mut self, context: &Context) {
@@ -101,13 +95,10 @@ impl Expander {
         self.choose_beam(from, expansion.width);
         let indices = self.beam.iter().map(|rank| rank.index());
         list_parents(&from.nodes, indices, expansion.piece, &mut self.parents);
-        self.pick_candidates(from, to.weight, expansion);
-        if self.network().is_some() {
-            self.rate_by_network(from, to.weight, expansion);
-        }
-        for candidate in &self.candidates {
-            let parent = &from.nodes[candidate.arrival.parent as usize];
-            to.add(candidate, parent, &self.worth, expansion.is_first_move);
+        self.find_best_children(from, to.weight, expansion);
+        for rated in self.workers[0].children.finish() {
+            let parent = &from.nodes[rated.child.parent as usize];
+            to.add(&Candidate::new(rated, parent), parent, &self.worth, expansion.is_first_move);
         }
     }
 
@@ -126,22 +117,26 @@ impl Expander {
         }
     }
 
-    /// Lists the children that the planner likes best, from the best down. `weight` is their layer's.
-    fn pick_candidates(&mut self, from: &Layer, weight: f32, expansion: Expansion) {
-        let wanted = expansion.kept.saturating_mul(self.listed_per_kept).min(Expansion::KEEP_ALL);
+    /// Leaves the best children of its parents in the first worker's shortlist. `weight` is their layer's.
+    fn find_best_children(&mut self, from: &Layer, weight: f32, expansion: Expansion) {
         // A clear may let a blocked piece appear higher. Only the move at hand counts on that.
         let is_after_clear = expansion.is_first_move && from.nodes[0].state.combo > 0;
+        // A network is slow enough for it to pay to leave unlikely moves out, but for the move at hand.
+        let skips_burying = self.network().is_some() && !expansion.is_first_move;
         for worker in &mut self.workers {
-            worker.children.restart(wanted);
+            worker.placer.skips_burying = skips_burying;
+            worker.children.restart(expansion.kept);
         }
-        share_out(&mut self.workers, &mut self.parents, &|worker, parents| {
-            let Worker { placer, children, .. } = worker;
+        let worth = &self.worth;
+        share_out(&mut self.workers, &self.parents, &|Worker { placer, children }, parents| {
             placer.set_after_clear(is_after_clear);
-            placer.rate_all(&from.nodes, parents, expansion.foresight.t_wait, &mut |batch| {
+            placer.rate_all(&from.nodes, parents, &expansion.foresight, &mut |batch| {
                 for rated in batch.rated() {
-                    // A child is taken to differ from the planner's opinion as its parent does.
                     let parent = &from.nodes[rated.child.parent as usize];
-                    let own = rated.reward + rated.rating + parent.correction;
+                    let mut own = rated.reward + rated.rating;
+                    if rated.child.sent > 0 {
+                        own += worth.of_more(parent.sent, rated.child.sent);
+                    }
                     children.offer(parent.earned + weight * own, || rated);
                 }
                 children.raise_cut();
@@ -152,45 +147,20 @@ impl Expander {
         for other in others {
             first.children.take_in(&other.children);
         }
-        let candidate =
-            |rated: &RatedChild| Candidate::new(rated, &from.nodes[rated.child.parent as usize]);
-        self.candidates.clear();
-        self.candidates.extend(first.children.finish().map(candidate));
-    }
-
-    /// Has the network rate the candidates anew, and drops all but the best.
-    fn rate_by_network(&mut self, from: &Layer, weight: f32, expansion: Expansion) {
-        share_out(&mut self.workers, &mut self.candidates, &|worker, candidates| {
-            if let Some(network) = &mut worker.network {
-                network.rate_candidates(candidates, &from.nodes, &expansion.foresight);
-            }
-        });
-        self.beam.clear();
-        for (index, Candidate { node, arrival, .. }) in self.candidates.iter().enumerate() {
-            let parent = &from.nodes[arrival.parent as usize];
-            let own = arrival.full_reward(parent, &self.worth) + node.rating;
-            self.beam.push(Rank::new(parent.earned + weight * own, index));
-        }
-        keep_best(&mut self.beam, expansion.kept);
-        self.beam.sort_unstable_by_key(|rank| rank.index());
-        for (place, rank) in self.beam.iter().enumerate() {
-            self.candidates[place] = self.candidates[rank.index()];
-        }
-        self.candidates.truncate(self.beam.len());
     }
 }
 
-/// Gives each worker an equal run of `items`. The runs depend on the number of workers, but not on which
+/// Gives each worker an equal run of `parents`. The runs depend on the number of workers, but not on which
 /// thread is free, so a search repeats.
-fn share_out<T: Send>(
+fn share_out(
     workers: &mut [Worker],
-    items: &mut [T],
-    work: &(dyn Fn(&mut Worker, &mut [T]) + Sync),
+    parents: &[Parent],
+    work: &(dyn Fn(&mut Worker, &[Parent]) + Sync),
 ) {
-    let share = items.len().div_ceil(workers.len()).max(LEAST_SHARE);
-    if items.len() <= share {
-        return work(&mut workers[0], items);
+    let share = parents.len().div_ceil(workers.len()).max(LEAST_SHARE);
+    if parents.len() <= share {
+        return work(&mut workers[0], parents);
     }
-    let shares = workers.par_iter_mut().zip(items.par_chunks_mut(share));
-    shares.for_each(|(worker, items)| work(worker, items));
+    let shares = workers.par_iter_mut().zip(parents.par_chunks(share));
+    shares.for_each(|(worker, parents)| work(worker, parents));
 }

@@ -16,8 +16,6 @@ pub(super) struct Node {
     pub(super) state: State,
     /// The score of the position itself.
     pub(super) rating: f32,
-    /// By how much that exceeds the planner's score, if a network gave it.
-    pub(super) correction: f32,
     /// The discounted rewards of the line's moves.
     pub(super) earned: f32,
     /// The rows that the line has sent, if a network rates it.
@@ -36,7 +34,6 @@ impl Node {
             field,
             state,
             rating: 0.0,
-            correction: 0.0,
             earned: 0.0,
             sent: 0,
             last_edge: 0,
@@ -85,8 +82,6 @@ impl Arrival {
 pub(super) struct Candidate {
     pub(super) node: Node,
     pub(super) arrival: Arrival,
-    /// The move's attack, for a network to divide into cancelled and sent rows.
-    pub(super) attack: u8,
 }
 
 impl Candidate {
@@ -94,12 +89,8 @@ impl Candidate {
     pub(super) fn new(&RatedChild { child, reward, rating }: &RatedChild, parent: &Node) -> Self {
         let mut node = Node { rating, ..Node::new(parent.field, child.state) };
         node.field.lock(child.next.location);
-        let arrival = Arrival { parent: child.parent, next: child.next, reward, sent: 0 };
-        Self { node, arrival, attack: child.attack }
-    }
-
-    fn again(node: Node, arrival: Arrival) -> Self {
-        Self { node, arrival, attack: 0 }
+        let arrival = Arrival { parent: child.parent, next: child.next, reward, sent: child.sent };
+        Self { node, arrival }
     }
 }
 
@@ -184,7 +175,7 @@ impl Layer {
     /// Adds a move from `parent`, and the position that it leads to unless that is known.
     pub(super) fn add(
         &mut self,
-        &Candidate { node, arrival, .. }: &Candidate,
+        &Candidate { node, arrival }: &Candidate,
         parent: &Node,
         worth: &Worth,
         is_first_move: bool,
@@ -216,7 +207,7 @@ impl Layer {
         let kept = edge.map(|edge| (self.nodes[edge.child as usize], edge.arrival));
         self.clear();
         if let Some((node, arrival)) = kept {
-            self.add(&Candidate::again(node, arrival), root, worth, true);
+            self.add(&Candidate { node, arrival }, root, worth, true);
         }
     }
 
@@ -237,7 +228,7 @@ impl Layer {
             let Some(parent) = renumbering.parents[edge.arrival.parent as usize] else { continue };
             let node = old.nodes[edge.child as usize];
             let arrival = Arrival { parent, ..edge.arrival };
-            let candidate = Candidate::again(node, arrival);
+            let candidate = Candidate { node, arrival };
             self.add(&candidate, &parents.nodes[parent as usize], worth, is_first_move);
             renumbering.children[edge.child as usize] = self.edges.last().map(|added| added.child);
         }

@@ -7,7 +7,7 @@ use tetris_guideline::{Context, Field, Move, RuleSet, Situation};
 use super::{
     features::{FEATURES, LANES},
     queue::Queue,
-    rater::{Child, Rater},
+    rater::{Child, Rater, Rating},
     state::State,
 };
 
@@ -38,7 +38,7 @@ impl FeatureMeter {
         let scorer = BlockScorer::new(FEATURES, terms, Field::VISIBLE, kernel).map_err(
             |(place, cause)| BrainError::Formula { name: formulas[place].into(), cause },
         )?;
-        let rater = Box::new(Rater::new(scorer, rules, kernel));
+        let rater = Box::new(Rater::new(Rating::Planner(scorer.into()), rules, kernel));
         Ok(Self { rater, queue: Queue::default(), features: formulas.len() })
     }
 
@@ -66,7 +66,7 @@ impl FeatureMeter {
                 let state = State { reserve, ..state };
                 self.rater.add(&situation.field, Child::new(state, 0, next));
             }
-            self.rater.rate(self.queue.foresight(1).t_wait);
+            self.rater.rate(&self.queue.foresight(1));
             for (lane, row) in (0..batch.len()).zip(&mut rows) {
                 for (slot, (value, _)) in row.iter_mut().zip(self.rater.values(lane)) {
                     *slot = value;

@@ -8,10 +8,11 @@
 //! |---|---|
 //! | `layer`, `state` | what is stored of a position |
 //! | `queue` | the pieces to come |
-//! | `expand`, `placer`, `shortlist` | one step from a layer to the next |
+//! | `expand`, `placer`, `undersides`, `shortlist` | one step from a layer to the next |
 //! | `judge` | the brain, as the search needs it |
-//! | `rater`, `features` | a planner's scores of moves and positions |
-//! | `network` | a network's scores of those that the planner likes best |
+//! | `rater`, `locks` | playing and rating many moves at once |
+//! | `features` | what a planner weighs |
+//! | `network` | what a network sees, and what its attacks are worth |
 //! | `lessons` | the search that the network learns from |
 //! | `guesses` | searching on past the pieces in view |
 //! | `plan` | explaining the chosen line, and naming its rivals |
@@ -23,6 +24,7 @@ mod guesses;
 mod judge;
 mod layer;
 mod lessons;
+mod locks;
 mod meter;
 mod network;
 mod placer;
@@ -31,6 +33,7 @@ mod queue;
 mod rater;
 mod shortlist;
 mod state;
+mod undersides;
 
 use tetris_agents::BrainError;
 use tetris_guideline::{Appraisal, Context, Move, Piece, RuleSet, Situation};
@@ -147,7 +150,7 @@ impl Searcher {
             Some(opponent) => {
                 Worth::against(opponent, network, reserve, &self.queue.foresight(0), &rules)
             }
-            None => Worth::plain(network),
+            None => Worth::PLAIN,
         };
     }
 

@@ -1,11 +1,13 @@
-//! Trying every placement on some positions, and rating each by the planner.
+//! Trying every placement on some positions, and rating each.
 
 use tetris_guideline::{Field, Generator, Location, Piece};
 
 use super::{
     layer::Node,
+    queue::Foresight,
     rater::{Batch, Child, Rater},
     state::State,
+    undersides::Undersides,
 };
 
 /// A node that can play some piece.
@@ -48,7 +50,10 @@ pub(super) struct Placer {
     generator: Generator,
     /// A move that lies wholly in this row or above is not searched.
     ceiling: i8,
-    /// How many placements it has rated in all.
+    /// Whether it passes over the placements that [bury many cells](Undersides::buries_many).
+    pub(super) skips_burying: bool,
+    undersides: Undersides,
+    /// How many placements it has rated in all, with those that it passed over.
     pub(super) rated: u64,
     fields: Vec<Field>,
 }
@@ -60,6 +65,8 @@ impl Placer {
             ceiling: if rater.rules.rules.has_lock_out() { Field::VISIBLE as i8 } else { 25 },
             rater: Box::new(rater),
             generator,
+            skips_burying: false,
+            undersides: Undersides::new(),
             rated: 0,
             fields: Vec::new(),
         }
@@ -70,13 +77,13 @@ impl Placer {
         self.generator = self.generator.after_clear(is_after_clear);
     }
 
-    /// Hands `take` every placement on `parents`, which are of `nodes`. After them, `t_wait` pieces come
-    /// before the next T.
+    /// Hands `take` every placement on `parents`, which are of `nodes`. `foresight` is of the pieces
+    /// after them.
     pub(super) fn rate_all(
         &mut self,
         nodes: &[Node],
         parents: &[Parent],
-        t_wait: f32,
+        foresight: &Foresight,
         take: &mut dyn FnMut(Batch<'_>),
     ) {
         // The closure needs all of `self`, so the fields are lent out meanwhile.
@@ -94,20 +101,26 @@ impl Placer {
                     if lies_above(next.location, self.ceiling) {
                         return;
                     }
+                    if self.skips_burying
+                        && self.undersides.buries_many(&fields[number], next.location)
+                    {
+                        self.rated += 1;
+                        return;
+                    }
                     self.rater.add(&fields[number], Child::new(state, index, next));
                     if self.rater.is_full() {
-                        self.rate_waiting(t_wait, take);
+                        self.rate_waiting(foresight, take);
                     }
                 },
             );
         }
-        self.rate_waiting(t_wait, take);
+        self.rate_waiting(foresight, take);
         self.fields = fields;
     }
 
     #[inline(never)]
-    fn rate_waiting(&mut self, t_wait: f32, take: &mut dyn FnMut(Batch<'_>)) {
-        let batch = self.rater.rate(t_wait);
+    fn rate_waiting(&mut self, foresight: &Foresight, take: &mut dyn FnMut(Batch<'_>)) {
+        let batch = self.rater.rate(foresight);
         self.rated += batch.children.len() as u64;
         take(batch);
     }

@@ -42,8 +42,12 @@ pub(super) fn explain(
     let length = (1..layers.len()).rfind(|&depth| layers[depth].nodes.iter().any(is_on_line))?;
     let end = layers[length].best(is_on_line)?;
 
+    let named_weights: Vec<(&str, f32)> = match judge {
+        Judge::Planner(planner, _) => planner.named().collect(),
+        Judge::Network(..) => Vec::new(),
+    };
     let mut plan = Plan::default();
-    plan.terms.extend(judge.planner.named().map(|(name, _)| Term::new(name, 0.0, 0.0)));
+    plan.terms.extend(named_weights.iter().map(|&(name, _)| Term::new(name, 0.0, 0.0)));
     let mut node = end;
     let rater = expander.rater();
     for depth in (1..=length).rev() {
@@ -52,9 +56,9 @@ pub(super) fn explain(
         let parent = &layers[depth - 1].nodes[edge.parent as usize];
         let state = State { reserve: node.state.reserve, ..parent.state };
         let child = Child::new(state, edge.parent, edge.next);
-        plan.steps.push(rater.rate_alone(&parent.field, child, queue.foresight(depth).t_wait));
+        plan.steps.push(rater.rate_alone(&parent.field, child, &queue.foresight(depth)));
 
-        let weights = judge.planner.named().map(|(_, weight)| weight);
+        let weights = named_weights.iter().map(|&(_, weight)| weight);
         let weighted_terms = plan.terms.iter_mut().zip(weights);
         for ((term, weight), (value, is_of_move)) in weighted_terms.zip(rater.values(0)) {
             // Every move of the line counts, but only its last position.
@@ -67,14 +71,11 @@ pub(super) fn explain(
     }
     plan.steps.reverse();
 
-    if judge.network.is_some() {
-        // Its planner has only picked the moves that were rated, and has no part in the score.
-        let per_row = judge.score_per_row();
+    if let Judge::Network(..) = judge {
         let attack: u32 = plan.steps.iter().map(|step| step.attack).sum();
-        let value = end.rating / per_row;
         plan.terms = vec![
-            Term::new("attack", attack as f32, end.earned / per_row),
-            Term::new("network", value, layers[length].weight * value),
+            Term::new("attack", attack as f32, end.earned),
+            Term::new("network", end.rating, layers[length].weight * end.rating),
         ];
     }
     Some(plan)

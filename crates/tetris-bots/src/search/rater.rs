@@ -2,11 +2,14 @@
 
 use tetris_agents::Kernel;
 use tetris_features::BlockScorer;
-use tetris_guideline::{Clear, Facing, Field, Location, Move, Piece, RuleSet, Spin};
+use tetris_guideline::{Facing, Field, Location, Move, Piece, RuleSet, Spin};
 
 use super::{
-    features::{self, Columns, LANES, PackedPlacement, PackedShape, Values, as_value, height},
-    state::{PackedState, SearchRules, State},
+    features::{self, Columns, LANES, PackedPlacement, PackedShape, Values, as_value},
+    locks::Locks,
+    network::NetRater,
+    queue::Foresight,
+    state::{SearchRules, State},
 };
 use crate::Planned;
 
@@ -28,22 +31,29 @@ pub(super) struct Child {
     /// The index of its parent in that one's layer.
     pub(super) parent: u32,
     pub(super) next: Move,
-    /// Its attack, once it is rated.
+    /// Once it is rated: its attack, and the rows of that which cancel waiting garbage.
     pub(super) attack: u8,
+    pub(super) cancelled: u8,
+    /// The other rows, if a network has rated it. A planner's reward has the whole attack in it.
+    pub(super) sent: u8,
 }
 
 impl Child {
     #[inline(always)]
     pub(super) fn new(state: State, parent: u32, next: Move) -> Self {
-        Self { state, parent, next, attack: 0 }
+        Self { state, parent, next, attack: 0, cancelled: 0, sent: 0 }
+    }
+
+    pub(super) fn is_same_move(&self, other: &Self) -> bool {
+        self.parent == other.parent && self.next == other.next
     }
 }
 
-/// A move with the planner's opinion of it.
+/// A move with the brain's opinion of it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RatedChild {
     pub(super) child: Child,
-    /// The score of the move.
+    /// The score of the move, but for the rows that it [sends](Child::sent).
     pub(super) reward: f32,
     /// The score of the position that it leads to.
     pub(super) rating: f32,
@@ -64,6 +74,13 @@ impl Batch<'_> {
     }
 }
 
+/// What gives the scores.
+pub(super) enum Rating {
+    /// It must have [this game's features](features::FEATURES) as its own.
+    Planner(Box<BlockScorer>),
+    Network(Box<NetRater>),
+}
+
 /// The arrays come first and in this order, so that each starts on a cache line.
 #[repr(C, align(64))]
 pub(super) struct Rater {
@@ -76,7 +93,7 @@ pub(super) struct Rater {
     children: [Child; LANES],
     /// How many lanes are in use. The others hold earlier moves, whose scores nobody reads.
     waiting: usize,
-    scorer: BlockScorer,
+    pub(super) rating: Rating,
     pub(super) rules: SearchRules,
     /// See [`RuleSet::safe_height`].
     safe_height: u32,
@@ -86,8 +103,7 @@ pub(super) struct Rater {
 }
 
 impl Rater {
-    /// `scorer` must have [this game's features](features::FEATURES) as its own.
-    pub(super) fn new(scorer: BlockScorer, rules: &RuleSet, kernel: Kernel) -> Self {
+    pub(super) fn new(rating: Rating, rules: &RuleSet, kernel: Kernel) -> Self {
         let location = Location { piece: Piece::I, facing: Facing::North, x: 0, y: 0 };
         let state =
             State { reserve: Piece::I, chain: 0, combo: 0, pending: 0, risen: 0, garbage_rows: 0 };
@@ -101,7 +117,7 @@ impl Rater {
             ratings: [0.0; LANES],
             children: [unused; LANES],
             waiting: 0,
-            scorer,
+            rating,
             rules: SearchRules::new(rules),
             safe_height: rules.safe_height() as u32,
             kernel,
@@ -130,141 +146,81 @@ impl Rater {
         self.waiting == LANES
     }
 
-    /// Rates the moves that wait, and so makes room for more. After them, `t_wait` pieces come
-    /// before the next T.
-    pub(super) fn rate(&mut self, t_wait: f32) -> Batch<'_> {
-        let mut dangers = [0.0; LANES];
-        self.kernel.accelerate(
-            #[inline(always)]
-            || self.measure(t_wait, &mut dangers),
-        );
-        [self.rewards, self.ratings] = self.scorer.score(&self.columns);
-        for (rating, danger) in self.ratings.iter_mut().zip(dangers) {
-            *rating -= danger;
-        }
+    /// Rates the moves that wait, and so makes room for more. `foresight` is of the pieces after them.
+    pub(super) fn rate(&mut self, foresight: &Foresight) -> Batch<'_> {
         let count = std::mem::take(&mut self.waiting);
+        self.rate_lanes(count, foresight);
         Batch { children: &self.children[..count], rewards: &self.rewards, ratings: &self.ratings }
     }
 
     /// Rates one move in the first lane, and says what it does. No other move may be waiting.
-    pub(super) fn rate_alone(&mut self, field: &Field, child: Child, t_wait: f32) -> Planned {
+    pub(super) fn rate_alone(
+        &mut self,
+        field: &Field,
+        child: Child,
+        foresight: &Foresight,
+    ) -> Planned {
         self.add(field, child);
-        self.rate(t_wait);
-        let values = Values::new(self.scorer.own());
+        self.rate(foresight);
         let next = Move { spin: self.rules.rules.counted(child.next.spin), ..child.next };
-        Planned::new(next, values.lines[0] as usize, values.attack[0] as u32)
+        let lines = { *field }.lock(next.location);
+        Planned::new(next, lines, self.children[0].attack.into())
     }
 
-    /// For a move of the last batch: each term's value, and whether it describes the move rather than
-    /// the position.
+    /// For a move of the last batch: the value of each of a planner's terms, and whether it describes the
+    /// move rather than the position. A network has no terms.
     pub(super) fn values(&mut self, lane: usize) -> impl Iterator<Item = (f32, bool)> {
-        self.scorer.values(lane)
+        let scorer = match &mut self.rating {
+            Rating::Planner(scorer) => Some(scorer),
+            Rating::Network(_) => None,
+        };
+        scorer.into_iter().flat_map(move |scorer| scorer.values(lane))
     }
 
-    /// Plays the moves, and hands the scorer the values of this game's own features.
-    #[inline(always)]
-    fn measure(&mut self, t_wait: f32, dangers: &mut [f32; LANES]) {
-        let mut values = Values::new(self.scorer.own());
+    fn rate_lanes(&mut self, count: usize, foresight: &Foresight) {
         let mut locks = Locks::new();
+        let mut dangers = [0.0; LANES];
+        self.kernel.accelerate(
+            #[inline(always)]
+            || {
+                self.play(count, &mut locks);
+                for (danger, height) in dangers.iter_mut().zip(locks.middle_heights) {
+                    *danger = as_value(height.saturating_sub(self.safe_height)) * DANGER;
+                }
+                if let Rating::Planner(scorer) = &mut self.rating {
+                    let mut values = Values::new(scorer.own());
+                    locks.measure_moves(&self.placements, &mut values);
+                    locks.measure_states(foresight.t_wait, &mut values);
+                    features::measure_after_slots(&mut self.columns, &mut values);
+                }
+            },
+        );
+        match &mut self.rating {
+            Rating::Planner(scorer) => [self.rewards, self.ratings] = scorer.score(&self.columns),
+            Rating::Network(network) => {
+                self.rewards = network.reward(&mut self.children[..count]);
+                self.ratings = network.rate_boards(&self.columns, &locks.states, count, foresight);
+            }
+        }
+        for (rating, danger) in self.ratings.iter_mut().zip(dangers) {
+            *rating -= danger;
+        }
+    }
+
+    /// Plays the moves of the first `count` lanes on their boards, and notes in `locks` what they did.
+    #[inline(always)]
+    fn play(&mut self, count: usize, locks: &mut Locks) {
         features::place(&mut self.columns, &self.shapes, &self.placements);
         features::clear_rows(&mut self.columns, &mut locks.lines);
         features::find_occupied_rows(&self.columns, &mut locks.occupied_rows);
-        locks.apply_rules(&self.rules, &mut self.children[..self.waiting]);
-        locks.measure_moves(&self.placements, &mut values);
-        locks.measure_states(&self.columns, t_wait, self.safe_height, &mut values, dangers);
-        features::measure_after_slots(&mut self.columns, &mut values);
-    }
-}
-
-/// What each move did.
-#[repr(align(64))]
-struct Locks {
-    lines: [u32; LANES],
-    /// The rows that have a cell after the clear.
-    occupied_rows: [u32; LANES],
-    /// 0 for no spin, 1 for a mini and 2 for a full one.
-    spins: [u32; LANES],
-    attacks: [u32; LANES],
-    states: [PackedState; LANES],
-}
-
-#[expect(clippy::needless_range_loop, reason = "a lane is an index of many arrays")]
-impl Locks {
-    #[inline(always)]
-    fn new() -> Self {
-        Self {
-            lines: [0; LANES],
-            occupied_rows: [0; LANES],
-            spins: [0; LANES],
-            attacks: [0; LANES],
-            states: [PackedState::default(); LANES],
-        }
-    }
-
-    #[inline(always)]
-    fn is_perfect_clear(&self, lane: usize) -> bool {
-        self.occupied_rows[lane] == 0
-    }
-
-    /// Gives each child the state that its move leads to. The rules look up tables, so this is the
-    /// one loop that is not vectorised, and most moves skip them.
-    #[inline(always)]
-    fn apply_rules(&mut self, rules: &SearchRules, children: &mut [Child]) {
-        for (lane, child) in (0..LANES).zip(children) {
-            let lines = self.lines[lane] as usize;
-            if lines > 0 || child.state.pending > 0 || child.next.spin != Spin::None {
-                let spin = rules.rules.counted(child.next.spin);
-                let mut clear = Clear::new(lines, spin);
-                clear.is_perfect = self.is_perfect_clear(lane);
-                self.attacks[lane] =
-                    child.state.lock(rules, clear, || child.next.location.bottom());
-                self.spins[lane] = spin as u32;
-                child.attack = self.attacks[lane].min(u8::MAX.into()) as u8;
-            } else {
-                child.state.combo = 0;
+        if let Rating::Network(_) = self.rating {
+            // Risen rows are not in the board, but they rule out a perfect clear. Planners are left to
+            // miss that, since their weights were evolved so and their games must repeat.
+            for (rows, child) in locks.occupied_rows.iter_mut().zip(&self.children) {
+                *rows |= u32::from(child.state.risen);
             }
-            self.states[lane] = child.state.packed();
         }
-    }
-
-    #[inline(always)]
-    fn measure_moves(&self, placements: &[PackedPlacement; LANES], values: &mut Values<'_>) {
-        for lane in 0..LANES {
-            let spin = if self.lines[lane] > 0 { self.spins[lane] } else { 0 };
-            let is_wasted_t = placements[lane].is_of(Piece::T) & (spin == 0);
-            values.lines[lane] = as_value(self.lines[lane]);
-            values.landing_height[lane] = as_value(placements[lane].y());
-            values.attack[lane] = as_value(self.attacks[lane]);
-            values.spin[lane] = as_value(spin);
-            values.perfect_clear[lane] = as_value(self.is_perfect_clear(lane).into());
-            values.wasted_t[lane] = as_value(is_wasted_t.into());
-        }
-    }
-
-    #[inline(always)]
-    fn measure_states(
-        &self,
-        columns: &Columns,
-        t_wait: f32,
-        safe_height: u32,
-        values: &mut Values<'_>,
-        dangers: &mut [f32; LANES],
-    ) {
-        for lane in 0..LANES {
-            let state = self.states[lane];
-            let holds_t = state.has_in_reserve(Piece::T);
-            // Pieces appear above the four middle columns.
-            let middle = columns[3][lane] | columns[4][lane] | columns[5][lane] | columns[6][lane];
-            let middle_height = height(middle) + state.risen();
-            values.combo[lane] = as_value(state.combo());
-            values.back_to_back[lane] = as_value(state.chain().min(1));
-            values.chain[lane] = as_value(state.chain());
-            values.holds_t[lane] = as_value(holds_t.into());
-            values.holds_i[lane] = as_value(state.has_in_reserve(Piece::I).into());
-            values.t_wait[lane] = if holds_t { 0.0 } else { t_wait };
-            values.garbage[lane] = as_value(state.pending() + state.risen());
-            values.peak[lane] = as_value(middle_height + state.pending());
-            dangers[lane] = as_value(middle_height.saturating_sub(safe_height)) * DANGER;
-        }
+        locks.apply_rules(&self.rules, &mut self.children[..count]);
+        locks.find_middle_heights(&self.columns);
     }
 }

@@ -25,7 +25,7 @@ fn worth_of_a_tetris(garbage_rows: usize) -> f32 {
 
 #[test]
 fn an_attack_is_worth_more_against_a_stack_that_it_would_push_to_the_top() {
-    assert!(worth_of_a_tetris(17) > worth_of_a_tetris(2) + 5.0);
+    assert!(worth_of_a_tetris(17) > worth_of_a_tetris(2) + 3.0);
 }
 
 #[test]
@@ -40,6 +40,20 @@ fn its_plan_adds_up_the_attack_and_the_networks_value_of_the_last_position() {
     // Each later row counts a little less.
     assert!(attack >= 4 && terms[0].value == attack as f32);
     assert!((0.8 * terms[0].value..=terms[0].value + 0.001).contains(&terms[0].adds));
+}
+
+#[test]
+fn it_builds_a_wide_well_and_empties_it_in_one_combo() {
+    let longest_combo = |number| {
+        let mut game = Game::new(RuleSet::default(), 0, number);
+        let mut bot = maker("champion", 3000).start(game.rules());
+        let combos = (0..60).map(|_| {
+            game.play(bot.suggest(game.situation()).unwrap()).unwrap();
+            game.situation().combo
+        });
+        combos.max().unwrap()
+    };
+    assert!((0..3).map(longest_combo).max().unwrap() >= 14);
 }
 
 /// The score of the line that a bot expects from the first position of a game, and its move.

@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use tetris_agents::{
     Brain, BrainError, Kernel, OwnFeature, Planner,
-    unstable::{Networks, WellSettings, well_parts},
+    unstable::{Networks, WellSettings, parts_of},
 };
 use tetris_hatetris::{Enemy, Game, Well};
 use tetris_hatetris_moves::{LANES, MoveGenerator};
@@ -141,7 +141,7 @@ impl Judge {
                 Ok(Self { planner: planner.clone(), networks: None, kernel })
             }
             Brain::WellNet(net) => {
-                let (networks, planner, settings) = well_parts(net);
+                let (networks, planner, settings) = parts_of(net);
                 let networks = Some((networks.on(kernel), settings));
                 Ok(Self { planner: planner.clone(), networks, kernel })
             }

@@ -23,6 +23,7 @@ const ALL: &[(&str, &str)] = recipes![
     "scorer",
     "versus",
     "duelist-tetrio",
+    "champion-wells",
     "champion",
     "champion-tetrio",
     "hatetris",

@@ -34,7 +34,7 @@ fn stepped(mut progress: Progress, change: impl Fn(Training) -> Training) -> Pro
 #[test]
 fn a_run_has_its_signature_across_a_resume_on_any_kernel_and_as_jobs() {
     for (recipe, signature) in [
-        (small("champion", &[("rules", "tetrio")]), 3_482_021_919),
+        (small("champion", &[("rules", "tetrio")]), 2_596_137_650),
         (small("wellnet", &[("beam", "5"), ("share", "0.1")]), 3_526_606_078),
         (small("nes-player", &[("width", "4")]), 1_659_907_140),
     ] {
@@ -67,14 +67,19 @@ fn a_network_that_knows_nothing_learns_to_attack() {
 
 #[test]
 fn what_cannot_be_learned_says_why() {
-    for (changes, cause) in [
-        (&[("width", "100k"), ("moves", "10k")][..], "width times moves may be up to 20,000,000"),
-        (&[("variant", "hatetris"), ("validation.measure", "lines")], "plays the guideline game"),
-        (&[("brain.planner", "dt-20")], "needs a planner, such as duelist"),
-        (&[("brain.planner", "well-weights")], "the formula"),
-        (&[("learner.kind", "imitation")], "teaches only"),
+    let in_hatetris = [("variant", "hatetris"), ("validation.measure", "lines")];
+    for (name, changes, cause) in [
+        ("champion", &in_hatetris[..], "plays the guideline game"),
+        (
+            "champion",
+            &[("width", "100k"), ("moves", "10k")],
+            "width times moves may be up to 20,000,000",
+        ),
+        ("champion", &[("learner.kind", "imitation")], "teaches only"),
+        ("wellnet", &[("brain.planner", "dt-20")], "needs a planner, such as well-weights"),
+        ("wellnet", &[("brain.planner", "duelist")], "the formula"),
     ] {
-        let recipe = Recipe::find("champion").unwrap().with(changes.iter().copied());
+        let recipe = Recipe::find(name).unwrap().with(changes.iter().copied());
         let error = recipe.and_then(|recipe| Training::new(&Progress::new(recipe))).err().unwrap();
         assert!(error.to_string().contains(cause), "{error}");
     }

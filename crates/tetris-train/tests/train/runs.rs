@@ -26,7 +26,9 @@ fn small(name: &str) -> Recipe {
         ("validation.every", "2"),
         ("game.nodes", "100"),
         ("game.beam", "3"),
+        ("learner.rounds", "2"),
         ("learner.searches", "2"),
+        ("learner.moves", "40"),
         ("learner.width", "8"),
     ];
     let has = |key: &str| recipe.settings().iter().any(|(known, _)| known == key);

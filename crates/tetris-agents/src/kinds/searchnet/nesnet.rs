@@ -1,16 +1,9 @@
 //! A network that rates positions of NES Tetris.
 
-use tetris_core::Size;
-use tetris_features::Kernel;
-use tetris_settings::{Count, Given, Inline, NamedFiles, Number, Reader, Settings, settings};
+use tetris_settings::{Count, Inline, Number, settings};
 
-use super::networks::{Networks, StoredNetworks};
-use crate::{
-    Brain, BrainError, Planner, Reasons,
-    brain::AgentName,
-    kind::{Intent, Kind, Mind, Play},
-    layers, parameters,
-};
+use super::{GameSettings, Layers, SearchNet, base};
+use crate::{Brain, BrainError, Planner, brain::AgentName};
 
 /// A network that rates positions of NES Tetris, with the [`Planner`] whose ratings it corrects.
 /// `tetris-nes-bots` plays by it.
@@ -22,12 +15,7 @@ use crate::{
 /// assert!(matches!(brain, Brain::NesNet(_)) && brain.game() == Some("nes"));
 /// # Ok::<(), tetris_agents::BrainError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct NesNet {
-    pub(crate) networks: Networks,
-    pub(crate) planner: Planner,
-    pub(crate) settings: NesSettings,
-}
+pub type NesNet = SearchNet<NesSettings, Planner>;
 
 settings! {
     /// What a [`NesNet`]'s values mean, and how its search uses them.
@@ -45,108 +33,32 @@ settings! {
 impl NesSettings {
     /// The inputs of the network.
     pub const INPUTS: usize = 14_157;
-
-    fn to_toml(self) -> String {
-        let Self { shortlist, guidance, discount } = self;
-        format!("shortlist = {shortlist}\nguidance = {guidance:?}\ndiscount = {discount:?}\n")
-    }
-}
-
-settings! {
-    struct Layout {
-        /// The units of each hidden layer. More rate better, but slower.
-        hidden: Vec<usize> = layers::integer_hidden("64,16"),
-        settings: NesSettings = Inline::default(),
-    }
 }
 
 settings! {
     pub(crate) struct Shape {
         /// The planner that picks the positions which the network rates.
         planner: Option<Brain> = AgentName("nes-planner"),
-        layout: Layout = Inline::default(),
+        layers: Layers = Inline::default(),
+        settings: NesSettings = Inline::default(),
     }
 }
 
-impl NesNet {
-    fn new(layout: &Layout, planner: Planner) -> Result<Self, BrainError> {
-        let networks = Networks::blank(&[(NesSettings::INPUTS, &layout.hidden)])?;
-        Ok(Self { networks, planner, settings: layout.settings })
-    }
-}
+impl GameSettings for NesSettings {
+    const KIND: &str = "nesnet";
+    const GAME: &str = "nes";
+    const INPUTS_OF_EACH: &[usize] = &[Self::INPUTS];
 
-impl Mind for NesNet {
-    fn game(&self) -> Option<&'static str> {
-        Some("nes")
-    }
-
-    fn size(&self) -> Option<Size> {
-        None
-    }
-
-    fn check(&self, _: Size) -> Result<(), BrainError> {
-        Err(BrainError::OtherGame)
-    }
-
-    fn parameters(&self) -> Vec<f32> {
-        self.networks.parameters()
-    }
-
-    fn first_parameters(&self, seed: u64) -> Vec<f32> {
-        self.networks.first_parameters(seed)
-    }
-
-    fn play(&self, _: Kernel) -> Play {
-        Play::Elsewhere
-    }
-
-    fn reasons(&self, _: &Intent<'_>) -> Reasons {
-        Reasons::Untold
-    }
-
-    fn to_toml(&self) -> String {
-        let hidden = self.networks.all()[0].hidden();
-        let settings = format!("hidden = {hidden:?}\n{}", self.settings.to_toml());
-        let network = parameters::to_toml(Self::NAME, &settings, &self.parameters());
-        format!("{network}\n{}", self.planner.tables())
-    }
-}
-
-impl Kind for NesNet {
-    const NAME: &str = "nesnet";
+    type Base = Planner;
     type Shape = Shape;
-    /// The settings are kept as TOML, which lets a later release add one.
-    type Stored = (String, <Planner as Kind>::Stored, StoredNetworks);
 
-    fn blank(shape: &Shape, _: Size) -> Result<Self, BrainError> {
-        match &shape.planner {
-            Some(Brain::Planner(planner)) => Self::new(&shape.layout, planner.clone()),
-            _ => Err(BrainError::CannotSearch("a planner, such as nes-linear, as brain.planner")),
-        }
+    fn blank(shape: &Shape) -> Result<NesNet, BrainError> {
+        let wanted = "a planner, such as nes-linear, as brain.planner";
+        super::blank(&shape.layers, shape.settings, base::planner(shape.planner.as_ref(), wanted)?)
     }
 
-    fn with_parameters(&self, parameters: &[f32]) -> Result<Self, BrainError> {
-        Ok(Self { networks: self.networks.with_parameters(parameters)?, ..self.clone() })
-    }
-
-    fn starting_from(&self, start: &Self) -> Result<Self, BrainError> {
-        Ok(Self { networks: self.networks.starting_from(&start.networks)?, ..self.clone() })
-    }
-
-    fn to_stored(&self) -> Self::Stored {
-        (self.settings.to_toml(), self.planner.to_stored(), self.networks.to_stored())
-    }
-
-    fn from_stored((settings, planner, networks): Self::Stored) -> Result<Self, BrainError> {
-        Ok(Self {
-            settings: NesSettings::parse(Given::from_toml(&settings)?, NamedFiles::default())?.0,
-            planner: Planner::from_stored(planner)?,
-            networks: Networks::from_stored(networks, &[NesSettings::INPUTS])?,
-        })
-    }
-
-    fn read_toml(reader: &mut Reader) -> Result<Self, BrainError> {
-        let layout = Layout::read(reader)?;
-        Self::new(&layout, Planner::read_toml(reader)?)?.with_parameters(&parameters::read(reader)?)
+    fn to_toml(self) -> String {
+        let Self { shortlist, guidance, discount } = self;
+        format!("shortlist = {shortlist}\nguidance = {guidance:?}\ndiscount = {discount:?}\n")
     }
 }

@@ -1,30 +1,50 @@
-//! A beam that notes each of its moves in a tree, so that its positions can be labelled.
+//! A beam that notes each move of one game in a tree, so that its positions can be labelled.
 
-use arrayvec::ArrayVec;
+use tetris_agents::unstable::DuelSettings;
 use tetris_core::Stream;
 use tetris_guideline::{Field, Piece};
-use tetris_lessons::{Course, Lessons, NodeId, Sheet, Tree};
+use tetris_lessons::{Course, NodeId, Sheet, Tree};
 
 use crate::search::{
     features::LANES,
     layer::{Candidate, Node, Transpositions},
-    network::{NetRater, ROWS_PER_OUTPUT, Worth},
-    placer::{Parent, Placer, list_parents},
+    network::{Inputs, ROWS_PER_OUTPUT},
+    placer::{Placer, list_parents},
     queue::Foresight,
     rater::{RatedChild, is_doomed},
-    shortlist::{Rank, keep_best},
+    shortlist::Shortlist,
     state::State,
 };
 
-/// How many of each position's children the network rates. The planner picks them.
-const CHILDREN: usize = 8;
-/// One place in so many of the beam goes to a child that is drawn at random. A kind of position that the
-/// network has come to underrate would otherwise never be labelled again.
+/// One place in so many of the beam goes to a child that is chosen with some chance. A kind of position
+/// that the network has come to underrate would otherwise never be labelled again.
 const PLACES_PER_DRAWN: usize = 8;
-/// The rows that are taken from each move's reward. It is about the mean, which keeps values near zero.
-const USUAL_REWARD: f32 = 0.75;
+/// Chance adds up to so many rows of attack to the score of such a child.
+const DRAWN_NOISE: f32 = 4.0;
 /// After so many moves, nearly all lines of the beam agree on what was played.
-const SETTLED_AFTER: usize = 12;
+const SETTLED_AFTER: usize = 8;
+/// All the labels of a layer rise or fall together with the luck of its next pieces and garbage. Only this
+/// share of their common surprise is taught, so that it does not drown the differences, which choose moves.
+const TAUGHT_OF_COMMON_SURPRISE: f32 = 0.4;
+
+/// What the games of one search share.
+pub(super) struct Classroom<'a> {
+    pub(super) placer: Placer,
+    pub(super) inputs: Box<Inputs>,
+    pub(super) settings: DuelSettings,
+    pub(super) course: &'a Course<'a>,
+    pub(super) stream: Stream,
+    pub(super) sheet: Sheet,
+}
+
+/// How a game went.
+pub(super) struct Played {
+    /// The moves that were tried, the last one too if it lost.
+    pub(super) moves: usize,
+    /// That of the best line.
+    pub(super) attack: u32,
+    pub(super) expanded: u64,
+}
 
 /// What is remembered of the best line to a node.
 #[derive(Clone, Copy)]
@@ -35,161 +55,159 @@ struct Line {
     sent: [u8; SETTLED_AFTER],
 }
 
-pub(super) struct Beam<'a> {
+/// The child with the highest score of those that it is offered.
+#[derive(Clone, Copy, Default)]
+struct Best(Option<(f32, RatedChild)>);
+
+impl Best {
+    fn offer(&mut self, score: f32, rated: RatedChild) {
+        if self.0.is_none_or(|(best, _)| score > best) {
+            self.0 = Some((score, rated));
+        }
+    }
+
+    fn child(self) -> Option<RatedChild> {
+        self.0.map(|(_, rated)| rated)
+    }
+}
+
+/// What one move of the beam has found.
+struct Children {
+    /// Those that enter the beam, from the best down. Some are the same position.
+    chosen: Vec<RatedChild>,
+    best_of_each_parent: Vec<RatedChild>,
+}
+
+pub(super) struct Beam<'a, 'b> {
+    room: &'a mut Classroom<'b>,
     /// The positions of the last layer, from the best down.
     pub(super) nodes: Vec<Node>,
     lines: Vec<Line>,
     depth: usize,
-    placer: Placer,
-    network: Box<NetRater>,
-    worth: Worth,
-    course: &'a Course<'a>,
-    stream: Stream,
+    most_moves: usize,
     tree: Tree,
-    /// The positions that are to become lessons, and the same as the tree knows them.
-    sheet: Sheet,
-    picked: Vec<NodeId>,
-    parents: Vec<Parent>,
-    candidates: Vec<Candidate>,
+    /// For each layer, the positions that are on the sheet, with their ratings.
+    picked: Vec<Vec<(NodeId, f32)>>,
 }
 
-impl<'a> Beam<'a> {
-    /// Starts on an empty field, with a piece in `reserve`.
+/// A move's whole reward. In training, each row that it sends is worth one.
+fn reward_of(rated: &RatedChild) -> f32 {
+    rated.reward + f32::from(rated.child.sent)
+}
+
+impl<'a, 'b> Beam<'a, 'b> {
+    /// Starts on `field`, with a piece in `reserve`.
     pub(super) fn new(
-        placer: Placer,
-        network: Box<NetRater>,
-        course: &'a Course<'a>,
+        room: &'a mut Classroom<'b>,
+        field: Field,
         reserve: Piece,
+        most_moves: usize,
     ) -> Self {
         let state = State { reserve, chain: 0, combo: 0, pending: 0, risen: 0, garbage_rows: 0 };
-        let mut tree = Tree::new(network.settings.discount);
+        let mut tree = Tree::new(room.settings.discount);
         Self {
-            nodes: vec![Node::new(Field::EMPTY, state)],
+            room,
+            nodes: vec![Node::new(field, state)],
             lines: vec![Line { id: tree.add_position(0.0), attack: 0, sent: [0; _] }],
             depth: 0,
-            placer,
-            worth: Worth::plain(&network),
-            network,
-            course,
-            stream: Stream::new(course.seed, "lesson picks", 0),
+            most_moves,
             tree,
-            sheet: Sheet::default(),
             picked: Vec::new(),
-            parents: Vec::new(),
-            candidates: Vec::new(),
         }
     }
 
-    /// Plays `piece` or the reserve in each position. False if every move loses.
+    /// Plays `piece` or the reserve in each position. False if the game is over.
     pub(super) fn advance(&mut self, piece: Piece, foresight: &Foresight) -> bool {
-        self.pick_candidates(piece, foresight);
-        self.network.rate_candidates(&mut self.candidates, &self.nodes, foresight);
-        if self.candidates.is_empty() {
+        let mut children = self.find_children(piece, foresight);
+        self.depth += 1;
+        if self.depth == self.most_moves {
+            children.chosen.clear();
+        }
+        // A label must count a position's best move, even if that leaves the beam.
+        for best in &children.best_of_each_parent {
+            if !children.chosen.iter().any(|other| other.child.is_same_move(&best.child)) {
+                let parent = self.lines[best.child.parent as usize].id;
+                self.tree.add_leaf(parent, reward_of(best), best.rating);
+            }
+        }
+        if children.chosen.is_empty() {
             return false;
         }
-        self.depth += 1;
-        let is_last = self.depth == self.course.moves;
-        let chosen = if is_last { Vec::new() } else { self.choose() };
-        self.move_on(&chosen, foresight);
-        !is_last
+        self.move_on(&children.chosen);
+        self.note_lessons(foresight);
+        true
     }
 
-    /// Lists the children of each position that the planner likes best, unless they are doomed.
-    fn pick_candidates(&mut self, piece: Piece, foresight: &Foresight) {
-        let score = |rated: &RatedChild| rated.reward + rated.rating;
-        let mut lists = vec![ArrayVec::<RatedChild, CHILDREN>::new(); self.nodes.len()];
-        list_parents(&self.nodes, 0..self.nodes.len(), Some(piece), &mut self.parents);
-        self.placer.rate_all(&self.nodes, &self.parents, foresight.t_wait, &mut |batch| {
+    /// Rates every move that is not doomed.
+    fn find_children(&mut self, piece: Piece, foresight: &Foresight) -> Children {
+        let Classroom { placer, settings, course, stream, .. } = self.room;
+        let drawn_places = course.width / PLACES_PER_DRAWN;
+        let mut shortlist = Shortlist::new();
+        // About one child in five is reached twice.
+        shortlist.restart((course.width - drawn_places) * 5 / 4);
+        let mut bests = vec![Best::default(); self.nodes.len()];
+        let mut drawn = vec![Best::default(); drawn_places];
+
+        let mut parents = Vec::new();
+        list_parents(&self.nodes, 0..self.nodes.len(), Some(piece), &mut parents);
+        placer.rate_all(&self.nodes, &parents, foresight, &mut |batch| {
             for rated in batch.rated().filter(|rated| !is_doomed(rated.rating)) {
-                let list = &mut lists[rated.child.parent as usize];
-                if list.is_full() {
-                    if score(&rated) <= score(&list[CHILDREN - 1]) {
-                        continue;
-                    }
-                    list.pop();
+                let parent = rated.child.parent as usize;
+                let score = reward_of(&rated) + settings.discount * rated.rating;
+                bests[parent].offer(score, rated);
+                shortlist.offer(self.nodes[parent].earned + score, || rated);
+                if let Some(drawn) = drawn.get_mut(parent) {
+                    drawn.offer(score + DRAWN_NOISE * stream.unit() as f32, rated);
                 }
-                let place = list.iter().filter(|other| score(other) >= score(&rated)).count();
-                list.insert(place, rated);
             }
+            shortlist.raise_cut();
         });
-        self.candidates.clear();
-        for (list, parent) in lists.iter().zip(&self.nodes) {
-            self.candidates.extend(list.iter().map(|rated| Candidate::new(rated, parent)));
+        let drawn = drawn.into_iter().filter_map(Best::child);
+        Children {
+            chosen: shortlist.finish().copied().chain(drawn).collect(),
+            best_of_each_parent: bests.into_iter().filter_map(Best::child).collect(),
         }
     }
 
-    fn reward_of(&self, candidate: &Candidate) -> f32 {
-        let parent = &self.nodes[candidate.arrival.parent as usize];
-        let reward = candidate.arrival.full_reward(parent, &self.worth);
-        reward - USUAL_REWARD * self.network.score_per_row
-    }
-
-    fn earned_by(&self, candidate: &Candidate) -> f32 {
-        self.nodes[candidate.arrival.parent as usize].earned + self.reward_of(candidate)
-    }
-
-    /// The indices of the candidates that enter the beam, of which some are the same position. The
-    /// best come first, and those that were drawn come last.
-    fn choose(&mut self) -> Vec<usize> {
-        let rank = |(index, candidate): (usize, &Candidate)| {
-            Rank::new(self.earned_by(candidate) + candidate.node.rating, index)
-        };
-        let mut ranks: Vec<Rank> = self.candidates.iter().enumerate().map(rank).collect();
-        let drawn = self.course.width / PLACES_PER_DRAWN;
-        // About one child in five is reached twice.
-        keep_best(&mut ranks, (self.course.width - drawn) * 5 / 4);
-        ranks.sort_unstable();
-        let count = self.candidates.len() as u32;
-        let drawn = (0..drawn).map(|_| self.stream.below(count) as usize);
-        ranks.into_iter().map(Rank::index).chain(drawn).collect()
-    }
-
-    /// Makes the `chosen` candidates the new layer, and the others leaves of the tree.
-    fn move_on(&mut self, chosen: &[usize], foresight: &Foresight) {
+    /// Makes the positions of the `chosen` children the new layer.
+    fn move_on(&mut self, chosen: &[RatedChild]) {
         let mut nodes = Vec::new();
         let mut lines: Vec<Line> = Vec::new();
         let mut places = Transpositions::default();
-        let mut is_leaf = vec![true; self.candidates.len()];
-        for &index in chosen {
-            let candidate = &self.candidates[index];
-            let mut line = self.lines[candidate.arrival.parent as usize];
+        for rated in chosen {
+            let parent = &self.nodes[rated.child.parent as usize];
+            let mut line = self.lines[rated.child.parent as usize];
             let parent_id = line.id;
-            let hash = candidate.node.position_hash();
-            let place = *places.entry(hash).or_insert(nodes.len() as u32) as usize;
+            let node = Candidate::new(rated, parent).node;
+            let place = *places.entry(node.position_hash()).or_insert(nodes.len() as u32) as usize;
             if place == nodes.len() {
-                line.id = self.tree.add_position(candidate.node.rating);
-                line.attack += u32::from(candidate.attack);
+                line.id = self.tree.add_position(rated.rating);
+                line.attack += u32::from(rated.child.attack);
                 line.sent.rotate_right(1);
-                line.sent[0] = candidate.arrival.sent;
+                line.sent[0] = rated.child.sent;
                 lines.push(line);
-                nodes.push(Node { earned: self.earned_by(candidate), ..candidate.node });
+                nodes.push(Node { earned: parent.earned + reward_of(rated), ..node });
             }
-            self.tree.add_move(parent_id, lines[place].id, self.reward_of(candidate));
-            is_leaf[index] = false;
+            self.tree.add_move(parent_id, lines[place].id, reward_of(rated));
         }
-        for (candidate, _) in self.candidates.iter().zip(is_leaf).filter(|&(_, is_leaf)| is_leaf) {
-            let parent_id = self.lines[candidate.arrival.parent as usize].id;
-            self.tree.add_leaf(parent_id, self.reward_of(candidate), candidate.node.rating);
-        }
-        if !nodes.is_empty() {
-            self.nodes = nodes;
-            self.lines = lines;
-            self.note_lessons(foresight);
-        }
+        self.nodes = nodes;
+        self.lines = lines;
     }
 
+    /// Puts positions of the last layer on the sheet. Their labels follow when the game is over.
     fn note_lessons(&mut self, foresight: &Foresight) {
+        let Classroom { inputs, course, stream, sheet, .. } = self.room;
         // The best of the beam decide the moves, and have the deepest lines below them.
-        let Course { width, share, .. } = *self.course;
-        let chance = |rank: usize| if rank < width.div_ceil(8) { 1.0 } else { share };
-        let is_picked = |&rank: &usize| self.stream.unit() < chance(rank);
-        let picked: Vec<usize> = (0..self.nodes.len()).filter(is_picked).collect();
-        for batch in picked.chunks(LANES) {
-            let table =
-                self.network.inputs.of(batch.iter().map(|&rank| &self.nodes[rank]), foresight);
-            for (lane, &rank) in batch.iter().enumerate() {
-                self.picked.push(self.lines[rank].id);
-                self.sheet.add_position(table.on(lane));
+        let chance = |rank: usize| if rank < course.width.div_ceil(8) { 1.0 } else { course.share };
+        let ranks = (0..self.nodes.len()).filter(|&rank| stream.unit() < chance(rank));
+        let (nodes, picked): (Vec<Node>, _) = ranks
+            .map(|rank| (self.nodes[rank], (self.lines[rank].id, self.nodes[rank].rating)))
+            .unzip();
+        self.picked.push(picked);
+        for batch in nodes.chunks(LANES) {
+            let table = inputs.of_nodes(batch, foresight);
+            for lane in 0..batch.len() {
+                sheet.add_position(table.on(lane));
             }
         }
     }
@@ -199,13 +217,19 @@ impl<'a> Beam<'a> {
         (self.depth >= SETTLED_AFTER).then(|| self.lines[0].sent[SETTLED_AFTER - 1])
     }
 
-    pub(super) fn into_lessons(mut self) -> Lessons {
-        let NetRater { settings, score_per_row, .. } = *self.network;
-        let labels = self.tree.labels(self.course.trust, -settings.loss * score_per_row);
-        for id in self.picked {
-            self.sheet.add_target(labels[id.index()] / (score_per_row * ROWS_PER_OUTPUT));
+    /// Labels the positions that it has put on the sheet.
+    pub(super) fn finish(self) -> Played {
+        let Classroom { settings, course, sheet, .. } = self.room;
+        let labels = self.tree.labels(course.trust, -settings.loss);
+        for layer in &self.picked {
+            let surprises = layer.iter().map(|&(id, rating)| labels[id.index()] - rating);
+            let common_surprise = surprises.sum::<f32>() / layer.len() as f32;
+            for &(id, _) in layer {
+                let label =
+                    labels[id.index()] - (1.0 - TAUGHT_OF_COMMON_SURPRISE) * common_surprise;
+                sheet.add_target(label / ROWS_PER_OUTPUT);
+            }
         }
-        let attack_per_piece = f64::from(self.lines[0].attack) / self.depth.max(1) as f64;
-        Lessons { sheets: vec![self.sheet], score: attack_per_piece, expanded: self.tree.size() }
+        Played { moves: self.depth, attack: self.lines[0].attack, expanded: self.tree.size() }
     }
 }

@@ -5,12 +5,11 @@ use tetris_guideline::RuleSet;
 
 use crate::search::{layer::Node, state::MOST_COUNTED};
 
-/// The echo jumps to another part of the past once in so many moves, on average. A fixed delay would tie
-/// the garbage to the rhythm of the player's own attacks.
-const MOVES_PER_JUMP: u32 = 16;
-/// The range of an opponent's pace, in moves for each of ours. A search can pick, in hindsight, the line
-/// that suits the garbage, so only a faster opponent shows it the dangers of a real duel.
-const PACES: [f64; 2] = [0.8, 2.4];
+/// The echo jumps to another part of the past once in so many moves, on average. That cuts the player's
+/// longest combos short. Whole ones would end most games whatever it did, and so teach it little.
+const MOVES_PER_JUMP: u32 = 5;
+/// The range of an opponent's pace, in moves for each of ours.
+const PACES: [f64; 2] = [0.7, 1.2];
 
 /// An opponent who plays stretches of the player's own past.
 pub(super) struct Echo {

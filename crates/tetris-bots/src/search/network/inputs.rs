@@ -3,10 +3,10 @@
 //! The order and the sizes of the groups give a stored brain its meaning, so they must not change.
 
 use tetris_agents::Kernel;
-use tetris_guideline::Piece;
+use tetris_guideline::{Field, Piece};
 use tetris_lessons::{
     InputTable,
-    boards::{each, heights},
+    boards::{below_top, each, heights},
 };
 use tetris_rows::keep_loop_scalar;
 
@@ -18,7 +18,7 @@ use crate::search::{
 };
 
 /// The inputs that are on in every position.
-const ON: usize = 49;
+const ON: usize = 56;
 
 pub(in crate::search) type Table = InputTable<LANES, ON>;
 
@@ -41,7 +41,7 @@ fn count(value: f32) -> u32 {
 }
 
 impl Inputs {
-    pub(super) fn new(kernel: Kernel) -> Self {
+    pub(in crate::search) fn new(kernel: Kernel) -> Self {
         Self {
             columns: [[0; LANES]; _],
             states: [PackedState::default(); LANES],
@@ -51,13 +51,21 @@ impl Inputs {
         }
     }
 
-    /// The inputs of up to [`LANES`] `nodes`.
-    #[inline]
-    pub(in crate::search) fn of<'a>(
+    /// The inputs of the positions that have these boards and these states.
+    pub(super) fn of_boards(
         &mut self,
-        nodes: impl Iterator<Item = &'a Node>,
+        columns: &Columns,
+        states: &[PackedState; LANES],
         foresight: &Foresight,
     ) -> &Table {
+        self.columns = *columns;
+        self.states = *states;
+        self.work_out(foresight);
+        &self.table
+    }
+
+    /// The inputs of up to [`LANES`] `nodes`.
+    pub(in crate::search) fn of_nodes(&mut self, nodes: &[Node], foresight: &Foresight) -> &Table {
         for (lane, node) in (0..LANES).zip(nodes) {
             for (lanes, column) in self.columns.iter_mut().zip(node.field.columns()) {
                 let lowest_32_rows = (column >> 32) as u32;
@@ -85,7 +93,9 @@ impl Inputs {
                 table.add_pair([10, 4], |lane| {
                     [values.dig[lane], values.overhangs[lane]].map(count)
                 });
+                add_shafts(table, columns, &values);
                 add_prospects(table, states, &values, foresight);
+                add_wells(table, &heights, states);
                 table.add_surface(columns, &heights);
             },
         );
@@ -143,4 +153,58 @@ fn add_prospects(
     });
     table
         .add_pair([13, 5], |lane| [count(values.well_rows[lane]), count(values.well_column[lane])]);
+}
+
+/// Where the highest holes are, and the next ones below their shaft. Digging must open these in turn.
+#[inline(always)]
+fn add_shafts(table: &mut Table, columns: &Columns, values: &Values<'_>) {
+    let holes_of = |column: u32| below_top(column) & !column;
+    let mut rows_left = [0u32; LANES];
+    for column in columns {
+        keep_loop_scalar();
+        rows_left = each(|lane| rows_left[lane] | holes_of(column[lane]));
+    }
+    for is_highest in [true, false] {
+        keep_loop_scalar();
+        let top_row = each(|lane| rows_left[lane] & rows_left[lane].wrapping_neg());
+        let mut pattern = [0; LANES];
+        let mut shaft_rows = [0; LANES];
+        for column in columns {
+            keep_loop_scalar();
+            let holes = each(|lane| holes_of(column[lane]));
+            pattern = each(|lane| pattern[lane] << 1 | u32::from(holes[lane] & top_row[lane] != 0));
+            // The carry of the sum runs down the unbroken holes below the top row, and so marks them.
+            let shaft = |lane: usize| holes[lane] & !holes[lane].wrapping_add(top_row[lane]);
+            shaft_rows = each(|lane| shaft_rows[lane] | shaft(lane));
+        }
+        table.add_count(1 << Field::WIDTH, |lane| pattern[lane]);
+        if is_highest {
+            table
+                .add_pair([10, 6], |lane| [count(values.dig[lane]), shaft_rows[lane].count_ones()]);
+        }
+        rows_left = each(|lane| rows_left[lane] & !shaft_rows[lane]);
+    }
+}
+
+/// How deep a well of one to four columns is. A wide one holds a combo about as long as it is deep.
+#[inline(always)]
+fn add_wells(table: &mut Table, heights: &Columns, states: &[PackedState; LANES]) {
+    // An insertion sort leaves the five least heights here, in order.
+    let mut least = [[u32::MAX; LANES]; 5];
+    for own in heights {
+        keep_loop_scalar();
+        let mut passed_on = *own;
+        for place in &mut least {
+            keep_loop_scalar();
+            let higher = each(|lane| place[lane].max(passed_on[lane]));
+            *place = each(|lane| place[lane].min(passed_on[lane]));
+            passed_on = higher;
+        }
+    }
+    let depth = |width: usize, lane: usize| least[width][lane] - least[0][lane];
+    table.add_pair([12, 8], |lane| [depth(1, lane), depth(2, lane) - depth(1, lane)]);
+    for width in 2..=4 {
+        keep_loop_scalar();
+        table.add_pair([20, 14], |lane| [depth(width, lane), states[lane].combo()]);
+    }
 }

@@ -4,7 +4,8 @@
 //! might rise under it. A row that a low, clean stack shrugs off is then worth little, and one that
 //! pushes a high stack towards the top is worth much. So the search saves an attack up, or spikes.
 
-use tetris_guideline::{Opponent, Piece};
+use tetris_agents::unstable::DuelSettings;
+use tetris_guideline::{Field, Opponent, Piece};
 
 use super::NetRater;
 use crate::search::{
@@ -25,9 +26,15 @@ impl Worth {
     pub(in crate::search) const NOTHING: Self = Self([0.0; _]);
 
     /// Each row is worth one row of attack, as it is alone and in training.
-    pub(in crate::search) fn plain(network: &NetRater) -> Self {
-        Self(std::array::from_fn(|rows| rows as f32 * network.score_per_row))
-    }
+    pub(in crate::search) const PLAIN: Self = {
+        let mut worth = Self::NOTHING;
+        let mut rows = 0;
+        while rows <= MOST_SENT {
+            worth.0[rows] = rows as f32;
+            rows += 1;
+        }
+        worth
+    };
 
     /// The opponent's hold and queue are not known. Both sides get the same pieces, so it is taken to
     /// have our `reserve` and our `foresight`.
@@ -47,23 +54,29 @@ impl Worth {
             risen: 0,
             garbage_rows: 0,
         };
+        let waiting = usize::from(counted(opponent.pending));
+        // Any holes will do, so long as they are the same for each move.
+        let holes = rules.rules.garbage_holes((waiting + MOST_SENT) as u32, 0);
+        let mut field = opponent.field;
+        let mut risen = 0;
         let after: [Node; MOST_SENT + 1] = std::array::from_fn(|rows| {
-            let risen = counted(opponent.pending.saturating_add(rows as u32));
-            Node::new(opponent.field, State { risen, ..state })
+            for &hole in &holes[risen..waiting + rows] {
+                field.raise(hole.into());
+            }
+            risen = waiting + rows;
+            Node::new(field, state)
         });
-        let ratings = network.rate(after.iter(), foresight);
+        let ratings = network.rate_nodes(&after, foresight);
 
-        let NetRater { settings, score_per_row, .. } = *network;
-        let lost = -settings.loss * score_per_row;
-        let room = rules.rules.safe_height().saturating_sub(opponent.field.max_height());
-        let value = |rows: usize| {
-            if usize::from(after[rows].state.risen) > room { lost } else { ratings[rows].max(lost) }
-        };
+        let DuelSettings { loss, aggression, .. } = network.settings;
+        let room = rules.rules.safe_height().saturating_sub(middle_height(&opponent.field));
+        let value =
+            |rows: usize| if waiting + rows > room { -loss } else { ratings[rows].max(-loss) };
         let mut harm = 0.0f32;
         Self(std::array::from_fn(|rows| {
             // More rows never do less harm, whatever the network's noise says.
             harm = harm.max(value(0) - value(rows));
-            rows as f32 * settings.sent_worth * score_per_row + settings.aggression * harm
+            (1.0 - aggression) * rows as f32 + aggression * harm
         }))
     }
 
@@ -73,4 +86,10 @@ impl Worth {
         let of = |rows: usize| self.0[rows.min(MOST_SENT)];
         of(usize::from(sent) + usize::from(more)) - of(sent.into())
     }
+}
+
+/// The height of the four middle columns, above which pieces appear.
+fn middle_height(field: &Field) -> usize {
+    let cells = field.columns()[3..7].iter().fold(0, |cells, column| cells | column);
+    (u64::BITS - cells.trailing_zeros()) as usize
 }
