@@ -84,7 +84,10 @@ static ALL: &[Builtin] = &[
     trained!("duelist", "searches the guideline game, by evolved weights"),
     trained!("duelist-tetrio", "searches the guideline game, by weights evolved for TETR.IO"),
     trained!("champion", "searches the guideline game by a network, and sees its opponent"),
-    trained!("champion-tetrio", "the champion's network, as it learns under TETR.IO's rules"),
+    trained!(
+        "champion-tetrio",
+        "searches the guideline game by a network and a planner, for TETR.IO"
+    ),
     published!("well-planner", "searches HATETRIS, by weights that a model guessed"),
     trained!("well-weights", "searches HATETRIS, by evolved weights"),
     trained!("wellnet", "searches HATETRIS, by weights that a network corrects"),

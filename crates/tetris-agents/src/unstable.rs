@@ -1,7 +1,7 @@
 //! What only the other Tetris crates need: brains as the values of settings, and the parts of a brain
 //! that searches and training use. It may change in any release.
 
-use crate::{Brain, IntegerValueNet};
+use crate::{Brain, IntegerValueNet, Planner};
 pub use crate::{
     brain::{AgentName, Design, NamedBrain},
     kinds::{
@@ -25,7 +25,7 @@ pub fn networks_of(brain: &Brain) -> Option<&Networks> {
     }
 }
 
-/// What `net` is made of: its networks, the planner that they correct if there is one, and its settings.
-pub fn parts_of<S: Copy, B>(net: &SearchNet<S, B>) -> (&Networks, &B, S) {
-    (&net.networks, &net.base, net.settings)
+/// What `net` is made of: its networks, its planner and its settings.
+pub fn parts_of<S: Copy>(net: &SearchNet<S>) -> (&Networks, &Planner, S) {
+    (&net.networks, &net.planner, net.settings)
 }

@@ -83,8 +83,9 @@ impl<const MOST_ON: usize> InputTable<LANES, MOST_ON> {
     }
 
     /// Turns on one input, for the rows with holes together with the cells that lie directly on a hole.
+    /// Returns those rows.
     #[inline(always)]
-    pub fn add_holes(&mut self, columns: &Columns) {
+    pub fn add_holes(&mut self, columns: &Columns) -> Counts {
         let mut rows = [0; LANES];
         let mut roofs = [0; LANES];
         for column in columns {
@@ -93,6 +94,7 @@ impl<const MOST_ON: usize> InputTable<LANES, MOST_ON> {
             roofs = each(|lane| roofs[lane] + (column[lane] << 1 & !column[lane]).count_ones());
         }
         self.add_pair([16, 10], |lane| [rows[lane].count_ones(), roofs[lane]]);
+        rows
     }
 
     /// Turns on 33 inputs for the shape of the surface. It uses `columns` up.

@@ -7,10 +7,10 @@ use tetris_guideline::{Context, Piece, RuleSet};
 use super::{
     judge::Judge,
     layer::{Candidate, Layer},
-    network::{NetRater, Worth},
+    network::Worth,
     placer::{Parent, Placer, list_parents},
     queue::Foresight,
-    rater::{RatedChild, Rater, Rating},
+    rater::{RatedChild, Rater},
     shortlist::{Rank, Shortlist, keep_best},
 };
 
@@ -77,13 +77,6 @@ impl Expander {
         &mut self.workers[0].placer.rater
     }
 
-    pub(super) fn network(&mut self) -> Option<&mut NetRater> {
-        match &mut self.rater().rating {
-            Rating::Network(network) => Some(network),
-            Rating::Planner(_) => None,
-        }
-    }
-
     pub(super) fn set_clock(&mut self, context: &Context) {
         for worker in &mut self.workers {
             worker.placer.rater.rules.set_clock(context);
@@ -121,8 +114,9 @@ impl Expander {
     fn find_best_children(&mut self, from: &Layer, weight: f32, expansion: Expansion) {
         // A clear may let a blocked piece appear higher. Only the move at hand counts on that.
         let is_after_clear = expansion.is_first_move && from.nodes[0].state.combo > 0;
-        // A network is slow enough for it to pay to leave unlikely moves out, but for the move at hand.
-        let skips_burying = self.network().is_some() && !expansion.is_first_move;
+        // Testing whether a move buries cells is cheaper than a network's rating, but not than a planner's.
+        // The move that is about to be played may be any, since it may be the only way to survive.
+        let skips_burying = self.rater().network.is_some() && !expansion.is_first_move;
         for worker in &mut self.workers {
             worker.placer.skips_burying = skips_burying;
             worker.children.restart(expansion.kept);
@@ -134,8 +128,8 @@ impl Expander {
                 for rated in batch.rated() {
                     let parent = &from.nodes[rated.child.parent as usize];
                     let mut own = rated.reward + rated.rating;
-                    if rated.child.sent > 0 {
-                        own += worth.of_more(parent.sent, rated.child.sent);
+                    if rated.child.attack > 0 {
+                        own += worth.of(rated.child.sent(), parent.load);
                     }
                     children.offer(parent.earned + weight * own, || rated);
                 }

@@ -1,4 +1,4 @@
-//! What a search rates positions by: a planner or a network.
+//! What a search rates positions by: a planner, a network, or both.
 
 use tetris_agents::{
     Brain, BrainError, Kernel, Planner,
@@ -8,9 +8,9 @@ use tetris_guideline::{Field, RuleSet};
 
 use super::{
     features::FEATURES,
-    network::NetRater,
+    network::{Blend, NetRater},
     placer::Placer,
-    rater::{Rater, Rating},
+    rater::Rater,
 };
 
 /// Each layer's scores count this much of the last one's. Attack now is worth more than attack that
@@ -19,48 +19,67 @@ const PLANNERS_DISCOUNT: f32 = 0.93;
 
 /// A brain that can search the guideline game, ready for a kernel.
 #[derive(Clone)]
-pub(crate) enum Judge {
-    Planner(Planner, Kernel),
-    Network(Networks, DuelSettings, Kernel),
+pub(crate) struct Judge {
+    pub(super) planner: Planner,
+    pub(super) network: Option<(Networks, DuelSettings)>,
+    kernel: Kernel,
 }
 
 impl Judge {
     /// `None` if `brain` is of a kind that does not search.
     pub(crate) fn of(brain: &Brain, kernel: Kernel) -> Option<Self> {
-        match brain {
-            Brain::Planner(planner) => Some(Self::Planner(planner.clone(), kernel)),
+        let (planner, network) = match brain {
+            Brain::Planner(planner) => (planner, None),
             Brain::DuelNet(net) => {
-                let (networks, (), settings) = parts_of(net);
-                Some(Self::Network(networks.on(kernel), settings, kernel))
+                let (networks, planner, settings) = parts_of(net);
+                (planner, Some((networks.on(kernel), settings)))
             }
-            _ => None,
+            _ => return None,
+        };
+        Some(Self { planner: planner.clone(), network, kernel })
+    }
+
+    /// The same judge as its network learns: by its own opinion, and of each position by itself.
+    pub(super) fn for_lessons(mut self) -> Self {
+        if let Some((_, settings)) = &mut self.network {
+            settings.planner_share = 0.0;
+            settings.plan_trust = 1.0;
         }
+        self
     }
 
     pub(super) fn placer(&self, rules: &RuleSet) -> Result<Placer, BrainError> {
-        let (rating, kernel) = match *self {
-            Self::Planner(ref planner, kernel) => {
-                let scorer = planner.scorer(FEATURES, Field::VISIBLE, kernel)?;
-                (Rating::Planner(scorer.into()), kernel)
-            }
-            Self::Network(ref networks, settings, kernel) => {
-                (Rating::Network(NetRater::new(networks.clone(), settings, kernel)), kernel)
-            }
-        };
-        Ok(Placer::new(Rater::new(rating, rules, kernel), rules.generator(kernel)))
+        let scorer = self.planner.scorer(FEATURES, Field::VISIBLE, self.kernel)?;
+        let network = self.network.as_ref().map(|(networks, settings)| {
+            NetRater::new(networks.clone(), *settings, self.blend(), self.kernel)
+        });
+        let rater = Rater::new(scorer, network, rules, self.kernel);
+        Ok(Placer::new(rater, rules.generator(self.kernel)))
+    }
+
+    pub(super) fn blend(&self) -> Blend {
+        let Some((_, settings)) = self.network else { return Blend::PLANNER_ALONE };
+        Blend {
+            planner: settings.planner_share / self.planners_score_per_row(),
+            network: 1.0 - settings.planner_share,
+            trust: settings.plan_trust,
+        }
     }
 
     /// What a row of attack adds to a score.
     pub(super) fn score_per_row(&self) -> f32 {
-        let Self::Planner(planner, _) = self else { return 1.0 };
-        let attack = planner.named().find(|&(name, weight)| name == "attack" && weight > 0.0);
+        if self.network.is_some() { 1.0 } else { self.planners_score_per_row() }
+    }
+
+    fn planners_score_per_row(&self) -> f32 {
+        let attack = self.planner.named().find(|&(name, weight)| name == "attack" && weight > 0.0);
         attack.map_or(1.0, |(_, weight)| weight)
     }
 
+    /// What each layer's scores count of the last one's.
     pub(super) fn discount(&self) -> f32 {
-        match self {
-            Self::Planner(..) => PLANNERS_DISCOUNT,
-            Self::Network(_, settings, _) => settings.discount,
-        }
+        let Some((_, settings)) = self.network else { return PLANNERS_DISCOUNT };
+        let DuelSettings { discount, planner_share, plan_trust, .. } = settings;
+        plan_trust * ((1.0 - planner_share) * discount + planner_share * PLANNERS_DISCOUNT)
     }
 }

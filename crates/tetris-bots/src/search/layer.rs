@@ -7,7 +7,11 @@ use std::{
 
 use tetris_guideline::{Field, Move};
 
-use super::{network::Worth, rater::RatedChild, state::State};
+use super::{
+    network::{Load, Worth},
+    rater::RatedChild,
+    state::State,
+};
 
 /// A position, with what is known of the best line of moves that leads to it.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +22,8 @@ pub(super) struct Node {
     pub(super) rating: f32,
     /// The discounted rewards of the line's moves.
     pub(super) earned: f32,
-    /// The rows that the line has sent, if a network rates it.
-    pub(super) sent: u8,
+    /// What the line has done to the opponent.
+    pub(super) load: Load,
     /// The line's last move, as an index of this layer's edges.
     pub(super) last_edge: u32,
     /// The line's first move, as an index of the nodes of layer 1.
@@ -35,7 +39,7 @@ impl Node {
             state,
             rating: 0.0,
             earned: 0.0,
-            sent: 0,
+            load: Load::default(),
             last_edge: 0,
             first_move: 0,
             is_expanded: false,
@@ -65,7 +69,7 @@ pub(super) struct Arrival {
     pub(super) next: Move,
     /// The score of the move itself, but for the rows that it sends.
     pub(super) reward: f32,
-    /// Those rows, if a network rates the move. Their worth changes with the opponent, so it is not kept.
+    /// Those rows. Their worth changes with the opponent, so it is not kept.
     pub(super) sent: u8,
 }
 
@@ -73,7 +77,7 @@ impl Arrival {
     /// Its whole score, at the end of the best line to `parent`.
     #[inline]
     pub(super) fn full_reward(&self, parent: &Node, worth: &Worth) -> f32 {
-        self.reward + worth.of_more(parent.sent, self.sent)
+        self.reward + worth.of(self.sent, parent.load)
     }
 }
 
@@ -89,7 +93,8 @@ impl Candidate {
     pub(super) fn new(&RatedChild { child, reward, rating }: &RatedChild, parent: &Node) -> Self {
         let mut node = Node { rating, ..Node::new(parent.field, child.state) };
         node.field.lock(child.next.location);
-        let arrival = Arrival { parent: child.parent, next: child.next, reward, sent: child.sent };
+        let arrival =
+            Arrival { parent: child.parent, next: child.next, reward, sent: child.sent() };
         Self { node, arrival }
     }
 }
@@ -194,7 +199,7 @@ impl Layer {
         let earned = parent.earned + self.weight * arrival.full_reward(parent, worth);
         if is_new || earned > known.earned {
             known.earned = earned;
-            known.sent = parent.sent.saturating_add(arrival.sent);
+            known.load = parent.load.after_move(arrival.sent);
             known.last_edge = self.edges.len() as u32;
             known.first_move = if is_first_move { child } else { parent.first_move };
         }

@@ -3,7 +3,7 @@
 use tetris_guideline::{Clear, Piece, Spin};
 
 use super::{
-    features::{Columns, LANES, PackedPlacement, Values, as_value, height},
+    features::{Columns, LANES, PackedPlacement, Values, as_value, middle_height},
     rater::Child,
     state::{PackedState, SearchRules},
 };
@@ -17,7 +17,7 @@ pub(super) struct Locks {
     spins: [u32; LANES],
     attacks: [u32; LANES],
     pub(super) states: [PackedState; LANES],
-    /// The height of the four middle columns, above which pieces appear. It counts the risen rows too.
+    /// Each board's [`middle_height`], with the risen rows.
     pub(super) middle_heights: [u32; LANES],
 }
 
@@ -84,8 +84,8 @@ impl Locks {
     #[inline(always)]
     pub(super) fn find_middle_heights(&mut self, columns: &Columns) {
         for lane in 0..LANES {
-            let middle = columns[3][lane] | columns[4][lane] | columns[5][lane] | columns[6][lane];
-            self.middle_heights[lane] = height(middle) + self.states[lane].risen();
+            self.middle_heights[lane] =
+                middle_height(|x| columns[x][lane]) + self.states[lane].risen();
         }
     }
 

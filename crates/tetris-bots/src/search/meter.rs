@@ -7,7 +7,7 @@ use tetris_guideline::{Context, Field, Move, RuleSet, Situation};
 use super::{
     features::{FEATURES, LANES},
     queue::Queue,
-    rater::{Child, Rater, Rating},
+    rater::{Child, Rater},
     state::State,
 };
 
@@ -38,7 +38,7 @@ impl FeatureMeter {
         let scorer = BlockScorer::new(FEATURES, terms, Field::VISIBLE, kernel).map_err(
             |(place, cause)| BrainError::Formula { name: formulas[place].into(), cause },
         )?;
-        let rater = Box::new(Rater::new(Rating::Planner(scorer.into()), rules, kernel));
+        let rater = Box::new(Rater::new(scorer, None, rules, kernel));
         Ok(Self { rater, queue: Queue::default(), features: formulas.len() })
     }
 

@@ -1,4 +1,4 @@
-//! A beam search over the queue and hold, rated by a planner's weights or by a network.
+//! A beam search over the queue and hold, rated by a planner's weights, by a network, or by both.
 //!
 //! The search keeps one [`Layer`] of positions for each piece in view. To choose a move it goes
 //! through the layers in turn, and expands the best positions of each that it has not expanded
@@ -12,7 +12,7 @@
 //! | `judge` | the brain, as the search needs it |
 //! | `rater`, `locks` | playing and rating many moves at once |
 //! | `features` | what a planner weighs |
-//! | `network` | what a network sees, and what its attacks are worth |
+//! | `network` | what a network sees, how its opinion is weighed, and what attacks are worth |
 //! | `lessons` | the search that the network learns from |
 //! | `guesses` | searching on past the pieces in view |
 //! | `plan` | explaining the chosen line, and naming its rivals |
@@ -145,12 +145,12 @@ impl Searcher {
     /// Has the network, if there is one, say what sent rows are worth against the opponent.
     fn weigh_attacks(&mut self, context: &Context, reserve: Piece) {
         let rules = self.expander.rater().rules.clone();
-        let Some(network) = self.expander.network() else { return };
+        let Some(network) = &mut self.expander.rater().network else { return };
         self.expander.worth = match &context.opponent {
             Some(opponent) => {
                 Worth::against(opponent, network, reserve, &self.queue.foresight(0), &rules)
             }
-            None => Worth::PLAIN,
+            None => Worth::plain(network),
         };
     }
 

@@ -8,7 +8,7 @@ use super::{
     judge::Judge,
     layer::{Layer, Node},
     queue::Queue,
-    rater::Child,
+    rater::{Child, Scores},
     state::State,
 };
 use crate::Plan;
@@ -42,13 +42,16 @@ pub(super) fn explain(
     let length = (1..layers.len()).rfind(|&depth| layers[depth].nodes.iter().any(is_on_line))?;
     let end = layers[length].best(is_on_line)?;
 
-    let named_weights: Vec<(&str, f32)> = match judge {
-        Judge::Planner(planner, _) => planner.named().collect(),
-        Judge::Network(..) => Vec::new(),
-    };
+    let blend = judge.blend();
+    let weighed = judge.planner.named().filter(|_| blend.planner > 0.0);
+    let (mut terms, weights): (Vec<Term>, Vec<f32>) =
+        weighed.map(|(name, weight)| (Term::new(name, 0.0, 0.0), blend.planner * weight)).unzip();
+    let mut of_attack = Term::new("attack", 0.0, 0.0);
+    let mut of_network = Term::new("network", 0.0, 0.0);
+
     let mut plan = Plan::default();
-    plan.terms.extend(named_weights.iter().map(|&(name, _)| Term::new(name, 0.0, 0.0)));
     let mut node = end;
+    let worth = expander.worth;
     let rater = expander.rater();
     for depth in (1..=length).rev() {
         let layer = &layers[depth];
@@ -56,27 +59,41 @@ pub(super) fn explain(
         let parent = &layers[depth - 1].nodes[edge.parent as usize];
         let state = State { reserve: node.state.reserve, ..parent.state };
         let child = Child::new(state, edge.parent, edge.next);
-        plan.steps.push(rater.rate_alone(&parent.field, child, &queue.foresight(depth)));
+        let step = rater.rate_alone(&parent.field, child, &queue.foresight(depth));
 
-        let weights = named_weights.iter().map(|&(_, weight)| weight);
-        let weighted_terms = plan.terms.iter_mut().zip(weights);
-        for ((term, weight), (value, is_of_move)) in weighted_terms.zip(rater.values(0)) {
-            // Every move of the line counts, but only its last position.
-            if is_of_move || depth == length {
+        // Every move of the line counts in full, and so does its last position. An earlier position counts
+        // as far as the line may be given up there. A term shows its value in the last one.
+        let is_last = depth == length;
+        let position_weight = layer.weight * if is_last { 1.0 } else { 1.0 - blend.trust };
+        for ((term, weight), (value, is_of_move)) in
+            terms.iter_mut().zip(&weights).zip(rater.values(0))
+        {
+            if is_of_move || is_last {
                 term.value += value;
-                term.adds += layer.weight * weight * value;
             }
+            term.adds += if is_of_move { layer.weight } else { position_weight } * weight * value;
         }
+        if let Some(network) = &rater.network {
+            let Scores { rewards: [reward, ..], ratings: [rating, ..] } = network.opinion;
+            of_attack.value += step.attack as f32;
+            of_attack.adds +=
+                layer.weight * (blend.network * reward + worth.of(edge.sent, parent.load));
+            if is_last {
+                of_network.value = rating;
+            }
+            of_network.adds += position_weight * blend.network * rating;
+        }
+        plan.steps.push(step);
         node = parent;
     }
     plan.steps.reverse();
 
-    if let Judge::Network(..) = judge {
-        let attack: u32 = plan.steps.iter().map(|step| step.attack).sum();
-        plan.terms = vec![
-            Term::new("attack", attack as f32, end.earned),
-            Term::new("network", end.rating, layers[length].weight * end.rating),
-        ];
+    if rater.network.is_some() {
+        // The planner weighs the attack too, and one line of the explanation is enough for that.
+        let planners_attack = terms.extract_if(.., |term| term.name == of_attack.name);
+        of_attack.adds += planners_attack.map(|term| term.adds).sum::<f32>();
+        plan.terms = vec![of_attack, of_network];
     }
+    plan.terms.extend(terms);
     Some(plan)
 }

@@ -34,14 +34,18 @@ pub(super) struct Child {
     /// Once it is rated: its attack, and the rows of that which cancel waiting garbage.
     pub(super) attack: u8,
     pub(super) cancelled: u8,
-    /// The other rows, if a network has rated it. A planner's reward has the whole attack in it.
-    pub(super) sent: u8,
 }
 
 impl Child {
     #[inline(always)]
     pub(super) fn new(state: State, parent: u32, next: Move) -> Self {
-        Self { state, parent, next, attack: 0, cancelled: 0, sent: 0 }
+        Self { state, parent, next, attack: 0, cancelled: 0 }
+    }
+
+    /// The rows of its attack that reach the opponent.
+    #[inline(always)]
+    pub(super) fn sent(&self) -> u8 {
+        self.attack.saturating_sub(self.cancelled)
     }
 
     pub(super) fn is_same_move(&self, other: &Self) -> bool {
@@ -53,32 +57,42 @@ impl Child {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RatedChild {
     pub(super) child: Child,
-    /// The score of the move, but for the rows that it [sends](Child::sent).
+    /// The score of the move, but for the [worth](super::network::Worth) of the rows that it sends.
     pub(super) reward: f32,
     /// The score of the position that it leads to.
     pub(super) rating: f32,
 }
 
+/// The [rewards](RatedChild::reward) and the [ratings](RatedChild::rating) of a batch of moves.
+#[derive(Clone, Copy)]
+pub(super) struct Scores {
+    pub(super) rewards: [f32; LANES],
+    pub(super) ratings: [f32; LANES],
+}
+
+impl Scores {
+    pub(super) const ZERO: Self = Self { rewards: [0.0; LANES], ratings: [0.0; LANES] };
+
+    /// The `planner` must have been given this game's features of the boards.
+    #[inline(always)]
+    pub(super) fn by(planner: &mut BlockScorer, columns: &Columns) -> Self {
+        let [rewards, ratings] = planner.score(columns);
+        Self { rewards, ratings }
+    }
+}
+
 /// Moves that have been rated, in the order in which they were added.
 pub(super) struct Batch<'a> {
     pub(super) children: &'a [Child],
-    rewards: &'a [f32; LANES],
-    ratings: &'a [f32; LANES],
+    scores: &'a Scores,
 }
 
 impl Batch<'_> {
     #[inline(always)]
     pub(super) fn rated(&self) -> impl Iterator<Item = RatedChild> {
-        let all = self.children.iter().zip(self.rewards.iter().zip(self.ratings));
+        let all = self.children.iter().zip(self.scores.rewards.iter().zip(&self.scores.ratings));
         all.map(|(&child, (&reward, &rating))| RatedChild { child, reward, rating })
     }
-}
-
-/// What gives the scores.
-pub(super) enum Rating {
-    /// It must have [this game's features](features::FEATURES) as its own.
-    Planner(Box<BlockScorer>),
-    Network(Box<NetRater>),
 }
 
 /// The arrays come first and in this order, so that each starts on a cache line.
@@ -88,12 +102,13 @@ pub(super) struct Rater {
     columns: Columns,
     shapes: [PackedShape; LANES],
     placements: [PackedPlacement; LANES],
-    rewards: [f32; LANES],
-    ratings: [f32; LANES],
+    scores: Scores,
     children: [Child; LANES],
     /// How many lanes are in use. The others hold earlier moves, whose scores nobody reads.
     waiting: usize,
-    pub(super) rating: Rating,
+    /// It must have [this game's features](features::FEATURES) as its own.
+    planner: BlockScorer,
+    pub(super) network: Option<Box<NetRater>>,
     pub(super) rules: SearchRules,
     /// See [`RuleSet::safe_height`].
     safe_height: u32,
@@ -103,7 +118,12 @@ pub(super) struct Rater {
 }
 
 impl Rater {
-    pub(super) fn new(rating: Rating, rules: &RuleSet, kernel: Kernel) -> Self {
+    pub(super) fn new(
+        planner: BlockScorer,
+        network: Option<Box<NetRater>>,
+        rules: &RuleSet,
+        kernel: Kernel,
+    ) -> Self {
         let location = Location { piece: Piece::I, facing: Facing::North, x: 0, y: 0 };
         let state =
             State { reserve: Piece::I, chain: 0, combo: 0, pending: 0, risen: 0, garbage_rows: 0 };
@@ -113,11 +133,11 @@ impl Rater {
             columns: [[0; LANES]; _],
             shapes: [PackedShape::default(); LANES],
             placements: [PackedPlacement::default(); LANES],
-            rewards: [0.0; LANES],
-            ratings: [0.0; LANES],
+            scores: Scores::ZERO,
             children: [unused; LANES],
             waiting: 0,
-            rating,
+            planner,
+            network,
             rules: SearchRules::new(rules),
             safe_height: rules.safe_height() as u32,
             kernel,
@@ -130,10 +150,7 @@ impl Rater {
     pub(super) fn add(&mut self, field: &Field, child: Child) {
         // The remainder changes nothing, but spares the checks of the index.
         let lane = self.waiting % LANES;
-        for (lanes, column) in self.columns.iter_mut().zip(field.columns()) {
-            let lowest_32_rows = (column >> 32) as u32;
-            lanes[lane] = lowest_32_rows;
-        }
+        features::put_field(&mut self.columns, lane, field);
         let location = child.next.location;
         self.shapes[lane] = self.all_shapes[location.piece.index()][location.facing as usize];
         self.placements[lane] = PackedPlacement::new(location);
@@ -150,7 +167,7 @@ impl Rater {
     pub(super) fn rate(&mut self, foresight: &Foresight) -> Batch<'_> {
         let count = std::mem::take(&mut self.waiting);
         self.rate_lanes(count, foresight);
-        Batch { children: &self.children[..count], rewards: &self.rewards, ratings: &self.ratings }
+        Batch { children: &self.children[..count], scores: &self.scores }
     }
 
     /// Rates one move in the first lane, and says what it does. No other move may be waiting.
@@ -167,14 +184,10 @@ impl Rater {
         Planned::new(next, lines, self.children[0].attack.into())
     }
 
-    /// For a move of the last batch: the value of each of a planner's terms, and whether it describes the
-    /// move rather than the position. A network has no terms.
+    /// For a move of the last batch: the value of each of the planner's terms, and whether it describes
+    /// the move rather than the position.
     pub(super) fn values(&mut self, lane: usize) -> impl Iterator<Item = (f32, bool)> {
-        let scorer = match &mut self.rating {
-            Rating::Planner(scorer) => Some(scorer),
-            Rating::Network(_) => None,
-        };
-        scorer.into_iter().flat_map(move |scorer| scorer.values(lane))
+        self.planner.values(lane)
     }
 
     fn rate_lanes(&mut self, count: usize, foresight: &Foresight) {
@@ -187,22 +200,22 @@ impl Rater {
                 for (danger, height) in dangers.iter_mut().zip(locks.middle_heights) {
                     *danger = as_value(height.saturating_sub(self.safe_height)) * DANGER;
                 }
-                if let Rating::Planner(scorer) = &mut self.rating {
-                    let mut values = Values::new(scorer.own());
-                    locks.measure_moves(&self.placements, &mut values);
-                    locks.measure_states(foresight.t_wait, &mut values);
+                let mut values = Values::new(self.planner.own());
+                locks.measure_moves(&self.placements, &mut values);
+                locks.measure_states(foresight.t_wait, &mut values);
+                if self.network.is_none() {
                     features::measure_after_slots(&mut self.columns, &mut values);
                 }
             },
         );
-        match &mut self.rating {
-            Rating::Planner(scorer) => [self.rewards, self.ratings] = scorer.score(&self.columns),
-            Rating::Network(network) => {
-                self.rewards = network.reward(&mut self.children[..count]);
-                self.ratings = network.rate_boards(&self.columns, &locks.states, count, foresight);
+        let Self { columns, children, planner, .. } = self;
+        self.scores = match &mut self.network {
+            Some(network) => {
+                network.score(&children[..count], columns, &locks.states, foresight, planner)
             }
-        }
-        for (rating, danger) in self.ratings.iter_mut().zip(dangers) {
+            None => Scores::by(planner, columns),
+        };
+        for (rating, danger) in self.scores.ratings.iter_mut().zip(dangers) {
             *rating -= danger;
         }
     }
@@ -213,7 +226,7 @@ impl Rater {
         features::place(&mut self.columns, &self.shapes, &self.placements);
         features::clear_rows(&mut self.columns, &mut locks.lines);
         features::find_occupied_rows(&self.columns, &mut locks.occupied_rows);
-        if let Rating::Network(_) = self.rating {
+        if self.network.is_some() {
             // Risen rows are not in the board, but they rule out a perfect clear. Planners are left to
             // miss that, since their weights were evolved so and their games must repeat.
             for (rows, child) in locks.occupied_rows.iter_mut().zip(&self.children) {

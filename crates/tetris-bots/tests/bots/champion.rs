@@ -29,17 +29,25 @@ fn an_attack_is_worth_more_against_a_stack_that_it_would_push_to_the_top() {
 }
 
 #[test]
-fn its_plan_adds_up_the_attack_and_the_networks_value_of_the_last_position() {
-    let game =
-        Game::new(RuleSet::default(), 0, 0).with_field(ready_rows(9)).with_queue(&[Piece::I]);
-    let mut bot = maker("champion", 20_000).start(game.rules());
-    bot.suggest(game.situation()).unwrap();
-    let Plan { steps, terms, .. } = bot.plan().unwrap();
-    let attack: u32 = steps.iter().map(|step| step.attack).sum();
-    assert!(terms.iter().map(|term| term.name.as_str()).eq(["attack", "network"]));
-    // Each later row counts a little less.
-    assert!(attack >= 4 && terms[0].value == attack as f32);
-    assert!((0.8 * terms[0].value..=terms[0].value + 0.001).contains(&terms[0].adds));
+fn the_terms_of_its_plan_add_up_to_the_score_of_the_line() {
+    for (name, has_planners_terms) in [("champion", false), ("champion-tetrio", true)] {
+        let game =
+            Game::new(RuleSet::default(), 0, 0).with_field(ready_rows(9)).with_queue(&[Piece::I]);
+        // So few nodes leave none for guesses, and the worth of a move is then that of its plan.
+        let mut bot = maker(name, 300).start(game.rules());
+        let next = bot.suggest(game.situation()).unwrap();
+        let appraisal = bot.appraise(game.situation(), &game.context(), next).unwrap();
+        let Plan { steps, terms, .. } = &appraisal.plan;
+        let names: Vec<&str> = terms.iter().map(|term| term.name.as_str()).collect();
+        assert_eq!(names[..2], ["attack", "network"]);
+        assert_eq!(names.contains(&"holds-i"), has_planners_terms, "{name}");
+        assert!(!names[1..].contains(&"attack"));
+
+        let attack: u32 = steps.iter().map(|step| step.attack).sum();
+        assert!(attack >= 4 && terms[0].value == attack as f32);
+        let sum: f32 = terms.iter().map(|term| term.adds).sum();
+        assert!((sum - appraisal.worth).abs() < 0.001, "{name}: {sum} and {}", appraisal.worth);
+    }
 }
 
 #[test]

@@ -49,6 +49,6 @@ fn the_search_by_a_network_has_its_signature_on_every_kernel() {
             let game = Game::new(RuleSet::named(rules).unwrap(), 1, 0).with_garbage(0.8);
             sign_game(&mut signature, maker.with_nodes(4000), game);
         }
-        assert_eq!(signature.finalize(), 1_365_037_119, "{kernel}");
+        assert_eq!(signature.finalize(), 3_374_527_058, "{kernel}");
     }
 }

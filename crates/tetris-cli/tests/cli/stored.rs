@@ -59,7 +59,7 @@ fn the_networks_of_searches_play_as_they_did() {
         desk.json(&format!("eval unpacked.brain {flags}"))
     };
     let duels = score("duelnet", "--games 2 --max-pieces 40 --nodes 300");
-    assert_eq!((&duels["clears"], &duels["pieces_played"]), (&json!([1, 0, 0, 0]), &json!(77)));
+    assert_eq!((&duels["clears"], &duels["pieces_played"]), (&json!([13, 6, 1, 0]), &json!(80)));
     assert_eq!(score("wellnet", "--beam 20 --games 1")["pieces_played"], 49);
     assert_eq!(score("nesnet", "--games 2 --max-pieces 60")["score"]["mean"], 51_870.0);
 }

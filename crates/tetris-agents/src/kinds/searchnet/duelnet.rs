@@ -2,10 +2,11 @@
 
 use tetris_settings::{Inline, Number, settings};
 
-use super::{GameSettings, Layers, SearchNet};
-use crate::BrainError;
+use super::{GameSettings, Layers, SearchNet, planner};
+use crate::{Brain, BrainError, brain::AgentName};
 
-/// A network that rates positions of the guideline game. `tetris-bots` plays by it.
+/// A network that rates positions of the guideline game, with a [`Planner`](crate::Planner) for a second
+/// opinion. `tetris-bots` plays by it.
 ///
 /// ```
 /// use tetris_agents::Brain;
@@ -14,7 +15,7 @@ use crate::BrainError;
 /// assert!(matches!(brain, Brain::DuelNet(_)) && brain.game() == Some("guideline"));
 /// # Ok::<(), tetris_agents::BrainError>(())
 /// ```
-pub type DuelNet = SearchNet<DuelSettings, ()>;
+pub type DuelNet = SearchNet<DuelSettings>;
 
 settings! {
     /// What a [`DuelNet`]'s values mean, and how its search uses them. Values are in rows of attack.
@@ -28,8 +29,13 @@ settings! {
         pub cancel_worth: f32 = Number::new(0.5, 0.0..=10.0).single(),
         /// What a sent row gains in worth with each clear of a combo, from the fifth to the twelfth.
         pub combo_worth: f32 = Number::new(0.06, 0.0..=1.0).single(),
-        /// The share of a sent row's worth that goes by the harm that it does to the opponent's position.
+        /// In play, the share that is added of the harm which a spike does beyond its rows.
         pub aggression: f32 = Number::new(0.2, 0.0..=1.0).single(),
+        /// In play, the share of a line's score that the planner decides.
+        pub planner_share: f32 = Number::new(0.0, 0.0..=1.0).single(),
+        /// In play, the chance that a line can be followed for one more move. Below 1, the positions
+        /// along it count too, and not only its last.
+        pub plan_trust: f32 = Number::new(0.9, 0.5..=1.0).single(),
     }
 }
 
@@ -40,6 +46,8 @@ impl DuelSettings {
 
 settings! {
     pub(crate) struct Shape {
+        /// The planner that gives a second opinion in play.
+        planner: Option<Brain> = AgentName("duelist"),
         layers: Layers = Inline::default(),
         settings: DuelSettings = Inline::default(),
     }
@@ -50,18 +58,27 @@ impl GameSettings for DuelSettings {
     const GAME: &str = "guideline";
     const INPUTS_OF_EACH: &[usize] = &[Self::INPUTS];
 
-    type Base = ();
     type Shape = Shape;
 
     fn blank(shape: &Shape) -> Result<DuelNet, BrainError> {
-        super::blank(&shape.layers, shape.settings, ())
+        let wanted = "a planner, such as duelist, as brain.planner";
+        super::blank(&shape.layers, shape.settings, planner(shape.planner.as_ref(), wanted)?)
     }
 
     fn to_toml(self) -> String {
-        let Self { discount, loss, cancel_worth, combo_worth, aggression } = self;
+        let Self {
+            discount,
+            loss,
+            cancel_worth,
+            combo_worth,
+            aggression,
+            planner_share,
+            plan_trust,
+        } = self;
         format!(
             "discount = {discount:?}\nloss = {loss:?}\ncancel-worth = {cancel_worth:?}\n\
-             combo-worth = {combo_worth:?}\naggression = {aggression:?}\n"
+             combo-worth = {combo_worth:?}\naggression = {aggression:?}\n\
+             planner-share = {planner_share:?}\nplan-trust = {plan_trust:?}\n"
         )
     }
 }

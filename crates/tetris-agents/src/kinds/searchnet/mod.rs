@@ -1,7 +1,6 @@
 //! Networks that rate the positions of a search. They are kept here, as every brain is, but their inputs
 //! are worked out by the crate that searches their game.
 
-mod base;
 mod duelnet;
 mod nesnet;
 mod networks;
@@ -14,23 +13,22 @@ use tetris_features::Kernel;
 use tetris_settings::{Given, NamedFiles, Reader, Settings, settings};
 
 use crate::{
-    BrainError, Reasons,
+    Brain, BrainError, Planner, Reasons,
     kind::{Intent, Kind, Mind, Play},
     layers, parameters,
 };
-use base::Base;
 pub use duelnet::{DuelNet, DuelSettings};
 pub use nesnet::{NesNet, NesSettings};
 pub use networks::Networks;
 use networks::StoredNetworks;
 pub use wellnet::{WellNet, WellSettings};
 
-/// The networks of one game's search. `S` is that game's settings, and `B` is the
-/// [`Planner`](crate::Planner) whose ratings they correct, or `()` if they rate alone.
+/// The networks of one game's search, with the [`Planner`] that rates beside them. `S` is that game's
+/// settings. Outside our crates it goes by its three aliases, such as [`DuelNet`], which are stable.
 #[derive(Clone, Debug, PartialEq)]
-pub struct SearchNet<S, B> {
+pub struct SearchNet<S> {
     pub(crate) networks: Networks,
-    pub(crate) base: B,
+    pub(crate) planner: Planner,
     pub(crate) settings: S,
 }
 
@@ -42,11 +40,10 @@ pub(crate) trait GameSettings: Settings + Copy + Debug {
     /// The inputs of each network.
     const INPUTS_OF_EACH: &[usize];
 
-    type Base: Base;
     /// All the settings of `[brain]`, these among them.
     type Shape: Settings + Send + Sync + 'static;
 
-    fn blank(shape: &Self::Shape) -> Result<SearchNet<Self, Self::Base>, BrainError>;
+    fn blank(shape: &Self::Shape) -> Result<SearchNet<Self>, BrainError>;
 
     /// A line for each setting.
     fn to_toml(self) -> String;
@@ -67,14 +64,22 @@ const ROUGH_HIDDEN: &[usize] = &[32, 16];
 fn blank<S: GameSettings>(
     layers: &Layers,
     settings: S,
-    base: S::Base,
-) -> Result<SearchNet<S, S::Base>, BrainError> {
+    planner: Planner,
+) -> Result<SearchNet<S>, BrainError> {
     let hidden = [&layers.hidden[..], ROUGH_HIDDEN];
     let shapes: Vec<_> = S::INPUTS_OF_EACH.iter().copied().zip(hidden).collect();
-    Ok(SearchNet { networks: Networks::blank(&shapes)?, base, settings })
+    Ok(SearchNet { networks: Networks::blank(&shapes)?, planner, settings })
 }
 
-impl<S: GameSettings> Mind for SearchNet<S, S::Base> {
+/// The planner that `brain.planner` names. If that is something else, the error says what is `wanted`.
+fn planner(named: Option<&Brain>, wanted: &'static str) -> Result<Planner, BrainError> {
+    match named {
+        Some(Brain::Planner(planner)) => Ok(planner.clone()),
+        _ => Err(BrainError::CannotSearch(wanted)),
+    }
+}
+
+impl<S: GameSettings> Mind for SearchNet<S> {
     fn game(&self) -> Option<&'static str> {
         Some(S::GAME)
     }
@@ -106,15 +111,16 @@ impl<S: GameSettings> Mind for SearchNet<S, S::Base> {
     fn to_toml(&self) -> String {
         let hidden = self.networks.all()[0].hidden();
         let settings = format!("hidden = {hidden:?}\n{}", self.settings.to_toml());
-        parameters::to_toml(S::KIND, &settings, &self.parameters()) + &self.base.toml_tables()
+        let networks = parameters::to_toml(S::KIND, &settings, &self.parameters());
+        format!("{networks}\n{}", self.planner.tables())
     }
 }
 
-impl<S: GameSettings> Kind for SearchNet<S, S::Base> {
+impl<S: GameSettings> Kind for SearchNet<S> {
     const NAME: &str = S::KIND;
     type Shape = S::Shape;
     /// The settings are kept as TOML, which lets a later release add one.
-    type Stored = (String, <S::Base as Base>::Stored, StoredNetworks);
+    type Stored = (String, <Planner as Kind>::Stored, StoredNetworks);
 
     fn blank(shape: &S::Shape, _: Size) -> Result<Self, BrainError> {
         S::blank(shape)
@@ -129,19 +135,19 @@ impl<S: GameSettings> Kind for SearchNet<S, S::Base> {
     }
 
     fn to_stored(&self) -> Self::Stored {
-        (self.settings.to_toml(), self.base.store(), self.networks.to_stored())
+        (self.settings.to_toml(), self.planner.to_stored(), self.networks.to_stored())
     }
 
-    fn from_stored((settings, base, networks): Self::Stored) -> Result<Self, BrainError> {
+    fn from_stored((settings, planner, networks): Self::Stored) -> Result<Self, BrainError> {
         Ok(Self {
             settings: S::parse(Given::from_toml(&settings)?, NamedFiles::default())?.0,
-            base: Base::restore(base)?,
+            planner: Planner::from_stored(planner)?,
             networks: Networks::from_stored(networks, S::INPUTS_OF_EACH)?,
         })
     }
 
     fn read_toml(reader: &mut Reader) -> Result<Self, BrainError> {
-        let blank = blank(&Layers::read(reader)?, S::read(reader)?, Base::read_tables(reader)?)?;
+        let blank = blank(&Layers::read(reader)?, S::read(reader)?, Planner::read_toml(reader)?)?;
         blank.with_parameters(&parameters::read(reader)?)
     }
 }

@@ -2,10 +2,10 @@
 
 use tetris_settings::{Count, Inline, Number, settings};
 
-use super::{GameSettings, Layers, SearchNet, base};
-use crate::{Brain, BrainError, Planner, brain::AgentName};
+use super::{GameSettings, Layers, SearchNet, planner};
+use crate::{Brain, BrainError, brain::AgentName};
 
-/// A network that rates positions of NES Tetris, with the [`Planner`] whose ratings it corrects.
+/// A network that rates positions of NES Tetris, with the [`Planner`](crate::Planner) whose ratings it corrects.
 /// `tetris-nes-bots` plays by it.
 ///
 /// ```
@@ -15,7 +15,7 @@ use crate::{Brain, BrainError, Planner, brain::AgentName};
 /// assert!(matches!(brain, Brain::NesNet(_)) && brain.game() == Some("nes"));
 /// # Ok::<(), tetris_agents::BrainError>(())
 /// ```
-pub type NesNet = SearchNet<NesSettings, Planner>;
+pub type NesNet = SearchNet<NesSettings>;
 
 settings! {
     /// What a [`NesNet`]'s values mean, and how its search uses them.
@@ -49,12 +49,11 @@ impl GameSettings for NesSettings {
     const GAME: &str = "nes";
     const INPUTS_OF_EACH: &[usize] = &[Self::INPUTS];
 
-    type Base = Planner;
     type Shape = Shape;
 
     fn blank(shape: &Shape) -> Result<NesNet, BrainError> {
         let wanted = "a planner, such as nes-linear, as brain.planner";
-        super::blank(&shape.layers, shape.settings, base::planner(shape.planner.as_ref(), wanted)?)
+        super::blank(&shape.layers, shape.settings, planner(shape.planner.as_ref(), wanted)?)
     }
 
     fn to_toml(self) -> String {

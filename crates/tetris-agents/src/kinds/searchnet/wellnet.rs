@@ -2,10 +2,10 @@
 
 use tetris_settings::{Count, Inline, Number, settings};
 
-use super::{GameSettings, Layers, SearchNet, base};
-use crate::{Brain, BrainError, Planner, brain::AgentName};
+use super::{GameSettings, Layers, SearchNet, planner};
+use crate::{Brain, BrainError, brain::AgentName};
 
-/// A [`Planner`] of HATETRIS with two networks. One corrects the planner's score of a well, and a rough one
+/// A [`Planner`](crate::Planner) of HATETRIS with two networks. One corrects the planner's score of a well, and a rough one
 /// picks the wells that are worth that work. `tetris-solver` searches by them.
 ///
 /// ```
@@ -15,7 +15,7 @@ use crate::{Brain, BrainError, Planner, brain::AgentName};
 /// assert!(matches!(brain, Brain::WellNet(_)) && brain.game() == Some("hatetris"));
 /// # Ok::<(), tetris_agents::BrainError>(())
 /// ```
-pub type WellNet = SearchNet<WellSettings, Planner>;
+pub type WellNet = SearchNet<WellSettings>;
 
 settings! {
     /// What a [`WellNet`]'s values mean, and how a search uses them.
@@ -49,12 +49,11 @@ impl GameSettings for WellSettings {
     const GAME: &str = "hatetris";
     const INPUTS_OF_EACH: &[usize] = &Self::INPUTS;
 
-    type Base = Planner;
     type Shape = Shape;
 
     fn blank(shape: &Shape) -> Result<WellNet, BrainError> {
         let wanted = "a planner, such as well-weights, as brain.planner";
-        super::blank(&shape.layers, shape.settings, base::planner(shape.planner.as_ref(), wanted)?)
+        super::blank(&shape.layers, shape.settings, planner(shape.planner.as_ref(), wanted)?)
     }
 
     fn to_toml(self) -> String {

@@ -18,6 +18,20 @@ pub(super) fn board_in(columns: &Columns, lane: usize) -> Board {
     board
 }
 
+/// A field's column as the boards here hold it.
+#[inline(always)]
+pub(in crate::search) fn lowest_32_rows(column: u64) -> u32 {
+    (column >> 32) as u32
+}
+
+/// Makes `field` the board of one lane.
+#[inline(always)]
+pub(in crate::search) fn put_field(columns: &mut Columns, lane: usize, field: &Field) {
+    for (lanes, &column) in columns.iter_mut().zip(field.columns()) {
+        lanes[lane] = lowest_32_rows(column);
+    }
+}
+
 /// The empty cells above a column's highest filled one.
 #[inline(always)]
 pub(super) fn sky(column: u32) -> u32 {
@@ -28,6 +42,12 @@ pub(super) fn sky(column: u32) -> u32 {
 #[inline(always)]
 pub(in crate::search) fn height(column: u32) -> u32 {
     (!sky(column)).count_ones()
+}
+
+/// The height of the four middle columns, above which pieces appear. `column` gives each by its number.
+#[inline(always)]
+pub(in crate::search) fn middle_height(column: impl Fn(usize) -> u32) -> u32 {
+    height(column(3) | column(4) | column(5) | column(6))
 }
 
 /// Only the highest of `rows`.

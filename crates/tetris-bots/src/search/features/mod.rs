@@ -24,7 +24,8 @@ mod surface;
 use tetris_features::OwnFeature::{self, OfMove, OfPosition};
 
 pub(super) use boards::{
-    Columns, PackedPlacement, PackedShape, clear_rows, find_occupied_rows, height, place,
+    Columns, PackedPlacement, PackedShape, clear_rows, find_occupied_rows, height, lowest_32_rows,
+    middle_height, place, put_field,
 };
 
 pub(super) const LANES: usize = 64;

@@ -8,7 +8,7 @@ use tetris_lessons::{Course, NodeId, Sheet, Tree};
 use crate::search::{
     features::LANES,
     layer::{Candidate, Node, Transpositions},
-    network::{Inputs, ROWS_PER_OUTPUT},
+    network::ROWS_PER_OUTPUT,
     placer::{Placer, list_parents},
     queue::Foresight,
     rater::{RatedChild, is_doomed},
@@ -30,7 +30,6 @@ const TAUGHT_OF_COMMON_SURPRISE: f32 = 0.4;
 /// What the games of one search share.
 pub(super) struct Classroom<'a> {
     pub(super) placer: Placer,
-    pub(super) inputs: Box<Inputs>,
     pub(super) settings: DuelSettings,
     pub(super) course: &'a Course<'a>,
     pub(super) stream: Stream,
@@ -92,7 +91,7 @@ pub(super) struct Beam<'a, 'b> {
 
 /// A move's whole reward. In training, each row that it sends is worth one.
 fn reward_of(rated: &RatedChild) -> f32 {
-    rated.reward + f32::from(rated.child.sent)
+    rated.reward + f32::from(rated.child.sent())
 }
 
 impl<'a, 'b> Beam<'a, 'b> {
@@ -184,7 +183,7 @@ impl<'a, 'b> Beam<'a, 'b> {
                 line.id = self.tree.add_position(rated.rating);
                 line.attack += u32::from(rated.child.attack);
                 line.sent.rotate_right(1);
-                line.sent[0] = rated.child.sent;
+                line.sent[0] = rated.child.sent();
                 lines.push(line);
                 nodes.push(Node { earned: parent.earned + reward_of(rated), ..node });
             }
@@ -196,7 +195,8 @@ impl<'a, 'b> Beam<'a, 'b> {
 
     /// Puts positions of the last layer on the sheet. Their labels follow when the game is over.
     fn note_lessons(&mut self, foresight: &Foresight) {
-        let Classroom { inputs, course, stream, sheet, .. } = self.room;
+        let Classroom { placer, course, stream, sheet, .. } = self.room;
+        let inputs = &mut placer.rater.network.as_mut().expect("lessons are for a network").inputs;
         // The best of the beam decide the moves, and have the deepest lines below them.
         let chance = |rank: usize| if rank < course.width.div_ceil(8) { 1.0 } else { course.share };
         let ranks = (0..self.nodes.len()).filter(|&rank| stream.unit() < chance(rank));

@@ -13,7 +13,7 @@ use tetris_core::Stream;
 use tetris_guideline::{Field, Piece, RuleSet};
 use tetris_lessons::{Course, Lessons, Sheet};
 
-use super::{Judge, network::Inputs, queue::Foresight};
+use super::{Judge, queue::Foresight};
 use beam::{Beam, Classroom};
 use echo::Echo;
 
@@ -36,12 +36,11 @@ pub fn lessons(
     kernel: Kernel,
     course: &Course<'_>,
 ) -> Result<Lessons, BrainError> {
-    let Some(judge @ Judge::Network(_, settings, _)) = Judge::of(brain, kernel) else {
+    let Some(judge @ Judge { network: Some((_, settings)), .. }) = Judge::of(brain, kernel) else {
         return Err(BrainError::CannotSearch("a brain of the kind duelnet"));
     };
     let mut room = Classroom {
-        placer: judge.placer(rules)?,
-        inputs: Box::new(Inputs::new(kernel)),
+        placer: judge.for_lessons().placer(rules)?,
         settings,
         course,
         stream: Stream::new(course.seed, "lesson picks", 0),

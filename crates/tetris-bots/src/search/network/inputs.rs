@@ -6,12 +6,12 @@ use tetris_agents::Kernel;
 use tetris_guideline::{Field, Piece};
 use tetris_lessons::{
     InputTable,
-    boards::{below_top, each, heights},
+    boards::{Counts, below_top, each, heights},
 };
 use tetris_rows::keep_loop_scalar;
 
 use crate::search::{
-    features::{self, Columns, FEATURES, LANES, Values, height},
+    features::{self, Columns, FEATURES, LANES, Values, height, middle_height},
     layer::Node,
     queue::Foresight,
     state::PackedState,
@@ -24,10 +24,6 @@ pub(in crate::search) type Table = InputTable<LANES, ON>;
 
 #[repr(C, align(64))]
 pub(in crate::search) struct Inputs {
-    columns: Columns,
-    states: [PackedState; LANES],
-    /// The values of those of a planner's features that the network sees too.
-    features: [[f32; LANES]; FEATURES.len()],
     table: Table,
     kernel: Kernel,
 }
@@ -41,65 +37,53 @@ fn count(value: f32) -> u32 {
 }
 
 impl Inputs {
-    pub(in crate::search) fn new(kernel: Kernel) -> Self {
-        Self {
-            columns: [[0; LANES]; _],
-            states: [PackedState::default(); LANES],
-            features: [[0.0; LANES]; _],
-            table: Table::new(),
-            kernel,
-        }
+    pub(super) fn new(kernel: Kernel) -> Self {
+        Self { table: Table::new(), kernel }
     }
 
-    /// The inputs of the positions that have these boards and these states.
+    /// The inputs of the positions that have these boards and these states. On the way, it does to `columns`
+    /// and `values` what [`features::measure_after_slots`] does.
+    #[inline(never)]
     pub(super) fn of_boards(
         &mut self,
-        columns: &Columns,
+        columns: &mut Columns,
         states: &[PackedState; LANES],
+        values: &mut Values<'_>,
         foresight: &Foresight,
     ) -> &Table {
-        self.columns = *columns;
-        self.states = *states;
-        self.work_out(foresight);
-        &self.table
-    }
-
-    /// The inputs of up to [`LANES`] `nodes`.
-    pub(in crate::search) fn of_nodes(&mut self, nodes: &[Node], foresight: &Foresight) -> &Table {
-        for (lane, node) in (0..LANES).zip(nodes) {
-            for (lanes, column) in self.columns.iter_mut().zip(node.field.columns()) {
-                let lowest_32_rows = (column >> 32) as u32;
-                lanes[lane] = lowest_32_rows;
-            }
-            self.states[lane] = node.state.packed();
-        }
-        self.work_out(foresight);
-        &self.table
-    }
-
-    #[inline(never)]
-    fn work_out(&mut self, foresight: &Foresight) {
-        let Self { columns, states, features, table, kernel } = self;
+        let Self { table, kernel } = self;
         kernel.accelerate(
             #[inline(always)]
             || {
                 table.clear();
                 add_danger(table, columns, states);
                 // All else is of the board as its T-spins would leave it, as a planner's features are.
-                let mut values = Values::new(features);
-                features::measure_after_slots(columns, &mut values);
+                features::measure_after_slots(columns, values);
                 let heights = heights(columns);
-                table.add_holes(columns);
+                let rows_with_holes = table.add_holes(columns);
                 table.add_pair([10, 4], |lane| {
                     [values.dig[lane], values.overhangs[lane]].map(count)
                 });
-                add_shafts(table, columns, &values);
-                add_prospects(table, states, &values, foresight);
+                add_shafts(table, columns, rows_with_holes, values);
+                add_prospects(table, states, values, foresight);
                 add_wells(table, &heights, states);
-                table.add_surface(columns, &heights);
+                table.add_surface(&mut { *columns }, &heights);
             },
         );
         debug_assert_eq!(table.input_count(), tetris_agents::unstable::DuelSettings::INPUTS);
+        table
+    }
+
+    /// The inputs of up to [`LANES`] `nodes`.
+    pub(in crate::search) fn of_nodes(&mut self, nodes: &[Node], foresight: &Foresight) -> &Table {
+        let mut columns = [[0; LANES]; _];
+        let mut states = [PackedState::default(); LANES];
+        for (lane, node) in (0..LANES).zip(nodes) {
+            features::put_field(&mut columns, lane, &node.field);
+            states[lane] = node.state.packed();
+        }
+        let mut values = [[0.0; LANES]; FEATURES.len()];
+        self.of_boards(&mut columns, &states, &mut Values::new(&mut values), foresight)
     }
 }
 
@@ -116,11 +100,7 @@ fn add_danger(table: &mut Table, columns: &Columns, states: &[PackedState; LANES
     let top = each(|lane| height(occupied[lane]));
     let garbage = each(|lane| states[lane].pending() + states[lane].risen());
     table.add_count(28, |lane| top[lane] + garbage[lane]);
-    table.add_count(28, |lane| {
-        // Pieces appear above the four middle columns.
-        let middle = columns[3][lane] | columns[4][lane] | columns[5][lane] | columns[6][lane];
-        height(middle) + garbage[lane]
-    });
+    table.add_count(28, |lane| middle_height(|x| columns[x][lane]) + garbage[lane]);
     table.add_count(28, |lane| (cells[lane] + 9 * garbage[lane]) / 8);
     // These two tell whether a perfect clear is near.
     table.add_pair([8, 32], |lane| [top[lane] + 8 * garbage[lane], cells[lane] / 2]);
@@ -157,13 +137,9 @@ fn add_prospects(
 
 /// Where the highest holes are, and the next ones below their shaft. Digging must open these in turn.
 #[inline(always)]
-fn add_shafts(table: &mut Table, columns: &Columns, values: &Values<'_>) {
+fn add_shafts(table: &mut Table, columns: &Columns, rows_with_holes: Counts, values: &Values<'_>) {
     let holes_of = |column: u32| below_top(column) & !column;
-    let mut rows_left = [0u32; LANES];
-    for column in columns {
-        keep_loop_scalar();
-        rows_left = each(|lane| rows_left[lane] | holes_of(column[lane]));
-    }
+    let mut rows_left = rows_with_holes;
     for is_highest in [true, false] {
         keep_loop_scalar();
         let top_row = each(|lane| rows_left[lane] & rows_left[lane].wrapping_neg());
