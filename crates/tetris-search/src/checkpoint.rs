@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tetris_solver::{Beam, Position, Puzzle};
 
-use crate::{SearchError, Task, error::Result, restarts::Restarts};
+use crate::{SearchError, Task, error::Result, restarts};
 
 /// The width of the first beam, unless the task has one of its own.
 const FIRST_WIDTH: u64 = 1000;
@@ -14,15 +14,16 @@ pub(crate) struct Checkpoint<P> {
     /// The width that the present beam may have.
     pub(crate) width: u64,
     beam: Beam<P>,
-    /// Whether some step of the present beam had to drop a position.
+    /// Whether some step of a beam of this width had to drop a position.
     is_full: bool,
     /// The best line of the beams that have ended, and the width that found it.
     earlier_line: Vec<P>,
     earlier_width: u64,
     pub(crate) is_finished: bool,
-    /// `None` unless the task has restarts. It is stored after the rest, in version 2 of the file.
+    /// How many beams have started from a position of the best game; `None` unless the task has restarts.
+    /// It is stored after the rest, in version 2 of the file.
     #[serde(skip)]
-    pub(crate) restarts: Option<Restarts>,
+    pub(crate) restarts: Option<u64>,
 }
 
 /// What one step of a search came to.
@@ -48,7 +49,7 @@ impl<P: Position> Checkpoint<P> {
             earlier_line: vec![start],
             earlier_width: width,
             is_finished: false,
-            restarts: task.0.has_restarts.then(Restarts::default),
+            restarts: task.0.has_restarts.then_some(0),
         })
     }
 
@@ -59,13 +60,7 @@ impl<P: Position> Checkpoint<P> {
 
     /// Whether it can be searched on, which one that was read from a file may not be.
     pub(crate) fn is_sound(&self) -> bool {
-        let start = self.restarts.as_ref().map_or(0, |restarts| restarts.start);
-        self.beam.is_sound() && start < self.earlier_line.len()
-    }
-
-    /// How many beams have started from a position of the best game.
-    pub(crate) fn restart_count(&self) -> u64 {
-        self.restarts.as_ref().map_or(0, |restarts| restarts.count)
+        self.beam.is_sound() && !self.earlier_line.is_empty()
     }
 
     /// The pieces that the present beam has placed.
@@ -111,26 +106,19 @@ impl<P: Position> Checkpoint<P> {
     }
 
     fn start_next_beam(&mut self, task: &Task, puzzle: &impl Puzzle<Position = P>) {
-        let has_gained = self.beam_leads();
         (self.earlier_line, self.earlier_width) = (self.best_line().into(), self.best_width());
+        if let Some(count) = &mut self.restarts
+            && let Some(start) = restarts::next_start(&self.earlier_line, self.beam.best(), puzzle)
+        {
+            *count += 1;
+            self.beam = Beam::new(&self.earlier_line[..=start]);
+            return;
+        }
         let wider = self.width.saturating_mul(2).min(Self::widest(task, puzzle));
-        let is_widest = task.0.width.is_some() || wider <= self.width;
-        // A first beam that dropped nothing has seen every line, so no other would find more.
-        let has_seen_all = !self.is_full && self.restart_count() == 0;
-        let start = match &mut self.restarts {
-            Some(restarts) if is_widest && !has_seen_all => {
-                if has_gained {
-                    restarts.note_gain();
-                }
-                restarts.choose(&self.earlier_line, puzzle)
-            }
-            _ => {
-                self.width = wider;
-                (!is_widest && !has_seen_all).then_some(0)
-            }
-        };
-        self.is_finished = start.is_none();
-        self.beam = Beam::new(&self.earlier_line[..=start.unwrap_or(0)]);
+        // Beams that dropped nothing have seen every line, so no wider one would find more.
+        self.is_finished = task.has_one_beam() || wider <= self.width || !self.is_full;
+        self.width = wider;
+        self.beam = Beam::new(&self.earlier_line[..1]);
         self.is_full = false;
     }
 }

@@ -1,59 +1,80 @@
-//! Where a search starts again, once its beam can get no wider.
+//! Where a search starts again, before its beam gets wider.
 //!
-//! A beam spends most of its width on lines that come to nothing. Started from a position of the best
-//! game, it spends all of it on a line that is known to go far, and may find a better end for it. The
-//! starts sweep the game from its beginning, so that what one gains is the ground for the next.
+//! A few lucky lines decide a search, and a wider beam may well drop the one that a narrower beam lived
+//! on. Started from a position of the best game, it keeps that luck, and spends all its width on
+//! finding a better end. The starts sweep the game from its beginning to its end, once for each width.
 
-use serde::{Deserialize, Serialize};
 use tetris_solver::{Position, Puzzle};
 
-/// A sweep makes one start in each stretch of so many pieces.
-const STRETCH: usize = 16;
+/// A sweep goes on by one to two of so many parts of the best game. Closer starts mostly find the same end.
+const PARTS: usize = 8;
 
-/// This is part of the file `beam`, so its fields keep their order.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Restarts {
-    /// For each position of the best game, whether a beam has started there. The list may be short.
-    is_tried: Vec<bool>,
-    /// The pieces before the start of the present beam.
-    pub(crate) start: usize,
-    /// How many restarts have been made.
-    pub(crate) count: u64,
+/// Where on the `best` game the next beam starts, after one whose own best was `found`. `None` ends the sweep.
+///
+/// As far as the two games agree, this width has been tried. So a beam that has found the best game, or
+/// a better one, ends the sweep.
+pub(crate) fn next_start<P: Position>(
+    best: &[P],
+    found: &[P],
+    puzzle: &impl Puzzle<Position = P>,
+) -> Option<usize> {
+    let agreed = best.iter().zip(found).take_while(|(best, found)| best == found).count();
+    let part = best.len().div_ceil(PARTS);
+    let first = agreed + part;
+    // The last position is no start, since the game may have all the pieces that it is allowed.
+    let candidates = best[..best.len() - 1].get(first..first + part)?;
+    let mut scores = vec![0.0; part];
+    puzzle.rate(candidates, &mut scores);
+    // Of equals, `max_by` takes the last.
+    let rated = (first..first + part).zip(scores).rev();
+    rated.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(start, _)| start)
 }
 
-impl Restarts {
-    /// Notes that the present beam has found a better game, whose later positions are all new.
-    pub(crate) fn note_gain(&mut self) {
-        self.is_tried.truncate(self.start + 1);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A position is a number, and its rating is its last digit.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    struct Number(u32);
+    struct Digits;
+
+    impl Position for Number {
+        fn cells(&self) -> u32 {
+            0
+        }
+
+        fn key(&self) -> u64 {
+            self.0.into()
+        }
     }
 
-    /// Chooses the start of the next beam on the best game's `line`: the best rated position of the next
-    /// stretch that has not been one. `None` if all have.
-    pub(crate) fn choose<P: Position>(
-        &mut self,
-        line: &[P],
-        puzzle: &impl Puzzle<Position = P>,
-    ) -> Option<usize> {
-        self.is_tried.resize(line.len(), false);
-        // The first beam started there.
-        self.is_tried[0] = true;
-        let stretches = line.len().div_ceil(STRETCH);
-        let untried = |stretch: usize| {
-            let places = stretch * STRETCH..line.len().min((stretch + 1) * STRETCH);
-            places.filter(|&place| !self.is_tried[place]).collect::<Vec<_>>()
-        };
-        let in_turn = (1..=stretches).map(|ahead| (self.start / STRETCH + ahead) % stretches);
-        let places = in_turn.map(untried).find(|places| !places.is_empty())?;
+    impl Puzzle for Digits {
+        type Position = Number;
 
-        let positions: Vec<P> = places.iter().map(|&place| line[place]).collect();
-        let mut scores = vec![0.0; places.len()];
-        puzzle.rate(&positions, &mut scores);
-        // Of equals, `max_by` takes the last.
-        let rated = places.into_iter().zip(scores).rev();
-        let (start, _) = rated.max_by(|one, other| one.1.total_cmp(&other.1))?;
-        self.is_tried[start] = true;
-        self.start = start;
-        self.count += 1;
-        Some(start)
+        fn expand(
+            &self,
+            _: usize,
+            _: &[Number],
+            _: &dyn Fn(usize, &Number) -> u32,
+            _: &mut dyn FnMut(usize, Number, f32),
+        ) {
+        }
+
+        fn rate(&self, numbers: &[Number], scores: &mut [f32]) {
+            for (score, number) in scores.iter_mut().zip(numbers) {
+                *score = (number.0 % 10) as f32;
+            }
+        }
+    }
+
+    #[test]
+    fn a_start_is_the_best_rated_position_some_way_after_the_games_part() {
+        let best: Vec<Number> = (0..80).map(Number).collect();
+        let parting_at = |piece: usize| [&best[..piece], &[Number(1000)]].concat();
+        assert_eq!(next_start(&best, &parting_at(1), &Digits), Some(19));
+        assert_eq!(next_start(&best, &parting_at(43), &Digits), Some(59));
+        assert_eq!(next_start(&best, &parting_at(70), &Digits), None);
+        assert_eq!(next_start(&best, &best, &Digits), None);
     }
 }

@@ -193,7 +193,7 @@ impl Search {
                 lines: record.game.lines,
                 width: checkpoint.width,
                 depth: checkpoint.depth(),
-                restarts: checkpoint.restart_count(),
+                restarts: checkpoint.restarts.unwrap_or(0),
             });
         }
         record.update(game, &checkpoint, folder)?;
@@ -203,7 +203,7 @@ impl Search {
             best_file: folder.best_file(),
             width: record.width,
             expanded,
-            restarts: checkpoint.restart_count(),
+            restarts: checkpoint.restarts.unwrap_or(0),
             is_finished: checkpoint.is_finished,
         })
     }

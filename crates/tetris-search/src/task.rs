@@ -44,8 +44,8 @@ impl Limits {
         Self { width, memory, max_pieces, has_restarts: false }
     }
 
-    /// If restarts are `wanted`, the search goes on once its beam can get no wider, with beams that start
-    /// from positions of the best game. It ends when each of those has been a start.
+    /// If restarts are `wanted`, beams of each width also start from positions of the best game so far. A
+    /// width that is given is then only the first, and doubles as it does when none is given.
     #[must_use]
     pub const fn with_restarts(self, wanted: bool) -> Self {
         Self { has_restarts: wanted, ..self }
@@ -151,7 +151,11 @@ impl Task {
 
     /// How long to search if the user has not said: a minute, unless it has one beam and so soon ends.
     pub fn usual_time(&self) -> Option<Duration> {
-        (self.0.width.is_none() || self.0.has_restarts).then_some(Duration::from_secs(60))
+        (!self.has_one_beam()).then_some(Duration::from_secs(60))
+    }
+
+    pub(crate) fn has_one_beam(&self) -> bool {
+        self.0.width.is_some() && !self.0.has_restarts
     }
 
     /// The game that it searches.

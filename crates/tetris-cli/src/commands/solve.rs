@@ -33,7 +33,7 @@ pub(crate) struct Solve {
     /// The positions kept at each step [default: 1,000, and then twice as many each time that the beam dies]
     #[arg(long, value_name = "N", value_parser = count(1, Task::MOST_WIDTH))]
     width: Option<u64>,
-    /// Once the beam can get no wider, go on with beams that start from good positions of the best game
+    /// Also start beams from good positions of the best game, before each doubling; --width is then only the first width
     #[arg(long)]
     restarts: bool,
     /// Stop after this long, such as 90s, 10m or 2h [default: 1m, unless --width is given without --restarts]

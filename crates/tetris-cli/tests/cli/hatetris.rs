@@ -33,15 +33,18 @@ fn a_search_gives_the_same_replay_on_any_threads_and_across_stops() {
 #[test]
 fn restarts_add_lines_and_give_the_same_game_across_stops() {
     let desk = Desk::new();
-    let one_beam = desk.json(&format!("{SOLVE} --width 20 --out one"));
-    let whole = desk.json(&format!("{SOLVE} --width 20 --restarts --out whole"));
-    assert!(whole["lines"].as_u64() > one_beam["lines"].as_u64() && whole["finished"] == true);
-    // Each well of the last game but the first has been a start.
-    assert!(whole["restarts"].as_u64() > Some(60));
-    desk.json(&format!("{SOLVE} --width 20 --restarts --out parts --time 0s"));
+    // This memory ends the doubling at a width of 65.
+    let restarting = format!("{SOLVE} --width 25 --restarts --memory 31500k");
+    let whole = desk.json(&format!("{restarting} --out whole"));
+    assert!(whole["finished"] == true && whole["width"] == 65 && whole["restarts"] == 1);
+    for width in [25, 50, 65] {
+        let one_beam = desk.json(&format!("{SOLVE} --width {width} --out one-{width}"));
+        assert!(whole["lines"].as_u64() > one_beam["lines"].as_u64());
+    }
+    desk.json(&format!("{restarting} --out parts --time 0s"));
     while desk.json("solve --resume parts --time 300ms --threads 3")["finished"] == false {}
     assert_eq!(desk.read("whole/best.txt"), desk.read("parts/best.txt"));
-    desk.refuses("solve --resume one --restarts", 1, "restarts was off and is now on");
+    desk.refuses("solve --resume one-25 --restarts", 1, "restarts was off and is now on");
 }
 
 #[test]

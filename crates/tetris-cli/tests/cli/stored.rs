@@ -97,8 +97,9 @@ fn searches_go_on_from_the_middle_of_their_beams() {
 fn a_search_goes_on_from_the_middle_of_its_restarts() {
     let desk = desk_with("../v2/restarts");
     let found = desk.json("solve --resume stored");
-    assert_eq!([&found["lines"], &found["pieces"], &found["restarts"]], [13, 59, 59]);
-    let fresh = desk.json("solve well-planner --game hatetris --width 12 --restarts --out fresh");
+    assert_eq!([&found["lines"], &found["restarts"]], [13, 3]);
+    let task = "well-planner --game hatetris --width 3 --restarts --memory 31490k";
+    let fresh = desk.json(&format!("solve {task} --out fresh"));
     assert!(desk.read("stored/best.txt") == desk.read("fresh/best.txt"));
     assert!(found["expanded"].as_u64() < fresh["expanded"].as_u64());
 }

@@ -44,7 +44,7 @@ def solve(
 
     ``options`` name the game, such as ``game="hatetris"`` or ``pieces="fixed:IOLJ"``. Without a
     ``width`` the beam widens until ``seconds`` have passed, which by default are 60. With
-    ``restarts``, a beam that can get no wider starts again from good positions of its best game.
+    ``restarts``, beams also start from good positions of the best game, and a ``width`` is only the first.
     ``resume`` goes on with the search in a folder.
     """
     if resume is not None and (agent is not None or out is not None):
