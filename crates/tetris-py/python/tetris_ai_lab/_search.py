@@ -44,8 +44,8 @@ def solve(
 
     ``options`` name the game, such as ``game="hatetris"`` or ``pieces="fixed:IOLJ"``. Without a
     ``width`` the beam widens until ``seconds`` have passed, which by default are 60. With
-    ``restarts``, beams also start from good positions of the best game, and a ``width`` is only the first.
-    ``resume`` goes on with the search in a folder.
+    ``restarts``, beams also start from good positions of the best game, and a ``width`` is only
+    the first. ``resume`` goes on with the search in a folder.
     """
     if resume is not None and (agent is not None or out is not None):
         raise TetrisError("a resumed search keeps its agent and its folder; leave those out")
