@@ -40,6 +40,14 @@ pub(crate) struct Flood {
     reached: [Padded; 4],
 }
 
+/// What a sweep over the columns of one shape leaves to be done, in any of the wells.
+struct Sweep {
+    /// It has found a position, from which a turn may lead further.
+    has_gained: bool,
+    /// A slide against its direction would find one.
+    can_slide_back: bool,
+}
+
 impl Flood {
     pub(crate) const EMPTY: Self =
         Self { free: [[Rows::NONE; _]; 4], reached: [[Rows::NONE; _]; 4] };
@@ -52,51 +60,52 @@ impl Flood {
         for (turns, shape) in distinct.iter().enumerate() {
             self.drop_from_above(turns, twin_of(turns, distinct), shape, stacks);
         }
-        // A shape must spread again if it has gained a position, and so must the shape that it turns
-        // into. A sweep follows any number of slides in its own direction, so the rounds go right and
-        // left by turns.
+        // A sweep follows any number of slides in its own direction, so the rounds go left and right by
+        // turns. A shape is swept until it has no slide left, and no new position can turn into it.
         let mut unsettled = (1u8 << shapes.len()) - 1;
-        let mut goes_right = true;
+        let mut goes_right = false;
         while unsettled != 0 {
             for turns in 0..shapes.len() {
                 if unsettled & 1 << turns == 0 {
                     continue;
                 }
                 unsettled &= !(1 << turns);
-                let has_gained = match goes_right {
-                    true => self.spread::<true>(shapes, turns, distinct.len()),
-                    false => self.spread::<false>(shapes, turns, distinct.len()),
+                let sweep = match goes_right {
+                    true => self.sweep::<true>(shapes, turns, distinct.len()),
+                    false => self.sweep::<false>(shapes, turns, distinct.len()),
                 };
                 let after = if turns + 1 == shapes.len() { 0 } else { turns + 1 };
-                unsettled |= u8::from(has_gained) * (1 << turns | 1 << after);
+                unsettled |= u8::from(sweep.can_slide_back) << turns;
+                unsettled |= u8::from(sweep.has_gained) << after;
             }
             goes_right = !goes_right;
         }
     }
 
-    /// Finds where a shape fits, and where it and its `twin` get by falling straight down.
+    /// Finds where a shape fits, and where it and its `twin` get by falls and slides to the right.
     #[inline(always)]
     fn drop_from_above(&mut self, turns: usize, twin: usize, shape: &Shape, stacks: &Stacks) {
         let [a, b, c, d] = shape.cells.map(|(dx, dy)| stacks.blocking(dx, dy));
+        let mut reached = Rows::NONE;
         for x in 0..Well::WIDTH {
             keep_loop_scalar();
             let free = !(a[x] | b[x] | c[x] | d[x]);
             self.free[turns % 4][x] = free;
-            let fallen = (free & Rows::splat(TOP_ROW)).fallen(free);
-            self.reached[turns % 4][x + MARGIN] = fallen;
-            self.reached[twin % 4][x + MARGIN] = fallen;
+            reached = ((reached | Rows::splat(TOP_ROW)) & free).fallen(free);
+            self.reached[turns % 4][x + MARGIN] = reached;
+            self.reached[twin % 4][x + MARGIN] = reached;
         }
     }
 
-    /// Adds to one of `shapes`, of which 1, 2 or 4 are `distinct`, what a slide or a turn, and then a
-    /// fall, leads to. Returns whether any well gained a position.
+    /// Adds to one of `shapes`, of which 1, 2 or 4 are `distinct`, what a turn into it leads to,
+    /// and then any falls and slides in one direction.
     #[inline(always)]
-    fn spread<const GOES_RIGHT: bool>(
+    fn sweep<const GOES_RIGHT: bool>(
         &mut self,
         shapes: &[Shape],
         turns: usize,
         distinct: usize,
-    ) -> bool {
+    ) -> Sweep {
         // O does not turn, so its entry `before` has what an earlier piece left, and must add nothing.
         let can_turn = shapes.len() > 1;
         let before = (turns + 3) % 4;
@@ -113,18 +122,23 @@ impl Flood {
         let free = &self.free[(turns & (distinct - 1)) % 4];
         let count = (Well::WIDTH + 1 - shape.width).min(Well::WIDTH);
         let mut gained = Rows::NONE;
+        let mut slides_back = Rows::NONE;
+        // The positions of the last column that were reached, and those that are free but were not.
         let mut behind = Rows::NONE;
+        let mut missed_behind = Rows::NONE;
         for step in 0..count {
             keep_loop_scalar();
             let x = if GOES_RIGHT { step } else { count - 1 - step };
-            let ahead = reached[if GOES_RIGHT { x + MARGIN + 1 } else { x + MARGIN - 1 }];
             let turned = turned[x].map(|rows| (rows >> rise).wrapping_mul(sinking));
             let old = reached[x + MARGIN];
-            behind = ((old | ahead | turned | behind) & free[x]).fallen(free[x]);
-            reached[x + MARGIN] = behind;
-            gained = gained | (behind & !old);
+            let new = ((old | turned | behind) & free[x]).fallen(free[x]);
+            reached[x + MARGIN] = new;
+            gained = gained | (new & !old);
+            slides_back = slides_back | (new & missed_behind);
+            behind = new;
+            missed_behind = free[x] & !new;
         }
-        gained.any()
+        Sweep { has_gained: gained.any(), can_slide_back: slides_back.any() }
     }
 
     /// The reached positions of a shape in column `x` from which it cannot fall, with those of
