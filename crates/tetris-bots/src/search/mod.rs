@@ -15,9 +15,10 @@
 //! | `network` | what a network sees, how its opinion is weighed, and what attacks are worth |
 //! | `lessons` | the search that the network learns from |
 //! | `guesses` | searching on past the pieces in view |
-//! | `plan` | explaining the chosen line, and naming its rivals |
+//! | `plan`, `breakdown` | explaining the chosen line, and naming its rivals |
 //! | `meter` | the features by themselves, for learners elsewhere |
 
+mod breakdown;
 mod expand;
 pub(crate) mod features;
 mod guesses;
