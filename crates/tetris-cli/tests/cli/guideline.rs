@@ -85,6 +85,13 @@ fn a_match_and_a_trace_go_out_as_fumens() {
 }
 
 #[test]
+fn a_run_that_keeps_its_brain_by_pieces_still_reports_the_attack() {
+    let summary = Desk::new().text("evolve --game guideline --nodes 1 --objective pieces --population 8 --generations 1 --max-pieces 10 --set validation.games=2 --set validation.max-pieces=10");
+    let head = summary.lines().find(|line| line.trim_start().starts_with("pieces")).unwrap();
+    assert!(head.ends_with("attack per piece"), "{summary}");
+}
+
+#[test]
 fn any_weights_can_be_evolved_for_it_and_the_run_brings_its_game() {
     let desk = Desk::new();
     desk.write("rules.toml", "attack.plain = [0, 1, 2, 3, 4]");

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 use tetris_agents::Brain;
-use tetris_arena::Objective;
+use tetris_arena::{Ability, Objective};
 use tetris_text::{counted, rounded};
 use tetris_train::{Generation, Recipe, Run, WinRate};
 
@@ -96,6 +96,10 @@ fn print_kept(run: &Run, kept: &Generation) -> Result<()> {
 
 fn scores_table(recipe: &Recipe, scores: &[NamedScore]) -> String {
     let mut shown = vec![Objective::Pieces, Objective::Lines];
+    if recipe.setup().description().can(Ability::Duels) {
+        // Alone, any fair bot of such a game lasts until the cap. Only the attack tells them apart.
+        shown.push(Objective::Attack);
+    }
     if !shown.contains(&recipe.objective()) {
         shown.push(recipe.objective());
     }
@@ -108,7 +112,7 @@ fn scores_table(recipe: &Recipe, scores: &[NamedScore]) -> String {
         cells.push(results.score().method());
         rows.push(cells);
     }
-    table("lllll", &rows)
+    table("llllll", &rows)
 }
 
 fn print_next_commands(run: &Run) -> Result<()> {
