@@ -6,13 +6,15 @@
 
 use tetris_solver::{Position, Puzzle};
 
-/// A sweep goes on by one to two of so many parts of the best game. Closer starts mostly find the same end.
+/// The best game is cut into so many parts, and each start lies at least one part after the last. Beams
+/// that start closer together mostly find the same end.
 const PARTS: usize = 8;
 
 /// Where on the `best` game the next beam starts, after one whose own best was `found`. `None` ends the sweep.
 ///
-/// As far as the two games agree, this width has been tried. So a beam that has found the best game, or
-/// a better one, ends the sweep.
+/// As far as the two games agree, this width has been tried. The start is the best rated position that lies
+/// one to two parts further on, or the first of those if the puzzle cannot rate positions by themselves. A
+/// beam that has found the best game, or a better one, leaves no such position.
 pub(crate) fn next_start<P: Position>(
     best: &[P],
     found: &[P],

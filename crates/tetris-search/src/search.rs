@@ -54,7 +54,7 @@ pub struct Outcome {
     pub best: Solution,
     /// The file that holds it.
     pub best_file: PathBuf,
-    /// The width of the beam that found it.
+    /// The width of the beam that found it. After a restart, its first moves may come from a narrower one.
     pub width: u64,
     /// The positions that were expanded since the search was started or last resumed.
     pub expanded: u64,

@@ -118,7 +118,8 @@ impl Task {
         Ok(self)
     }
 
-    /// Searches with one beam of this many positions, and ends when that dies.
+    /// Searches with one beam of this many positions, and ends when that dies. With
+    /// [restarts](Limits::with_restarts), this is only the width of the first beam.
     #[must_use]
     pub fn with_width(mut self, width: u64) -> Self {
         self.0.width = Some(width);

@@ -39,7 +39,8 @@ impl Judge {
         Some(Self { planner: planner.clone(), network, kernel })
     }
 
-    /// The same judge as its network learns: by its own opinion, and of each position by itself.
+    /// The judge of training, where the network must learn from its own ratings alone. So the planner
+    /// has no share, and a line is scored by its last position only.
     pub(super) fn for_lessons(mut self) -> Self {
         if let Some((_, settings)) = &mut self.network {
             settings.planner_share = 0.0;

@@ -139,6 +139,7 @@ fn the_slow_page_on_tuning_is_true() {
 #[test]
 fn the_reference_pages_show_real_output() {
     for page in [
+        "champion.md",
         "guideline.md",
         "hatetris.md",
         "nes.md",
@@ -146,6 +147,7 @@ fn the_reference_pages_show_real_output() {
         "review.md",
         "scoring.md",
         "sites.md",
+        "wellnet.md",
     ] {
         assert!(follow(&Desk::new(), page, is_quick) > 0, "{page}");
     }

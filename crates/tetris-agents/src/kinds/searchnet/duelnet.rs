@@ -29,7 +29,8 @@ settings! {
         pub cancel_worth: f32 = Number::new(0.5, 0.0..=10.0).single(),
         /// What a sent row gains in worth with each clear of a combo, from the fifth to the twelfth.
         pub combo_worth: f32 = Number::new(0.06, 0.0..=1.0).single(),
-        /// In play, the share that is added of the harm which a spike does beyond its rows.
+        /// In play, how strongly it prefers attacks that would push the opponent's stack towards the
+        /// top. At 0 it ignores that stack.
         pub aggression: f32 = Number::new(0.2, 0.0..=1.0).single(),
         /// In play, the share of a line's score that the planner decides.
         pub planner_share: f32 = Number::new(0.0, 0.0..=1.0).single(),

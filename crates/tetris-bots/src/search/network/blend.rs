@@ -22,8 +22,9 @@ impl Blend {
     pub(in crate::search) const PLANNER_ALONE: Self =
         Self { planner: 1.0, network: 0.0, trust: 1.0 };
 
-    /// The share of a rating that a line keeps when it moves on becomes part of the reward. So a
-    /// position counts in full as long as it is the last of its line.
+    /// Mixes the two opinions, and moves `1 - trust` of each rating into the reward. A line keeps its
+    /// rewards as it grows, but only its last rating. So its last position counts in full, and each
+    /// earlier one by the chance that the line is given up there.
     pub(super) fn of(self, planner: &Scores, network: &Scores) -> Scores {
         let mut scores = Scores::ZERO;
         for lane in 0..LANES {
