@@ -4,11 +4,7 @@
 
 use tetris_agents::Term;
 
-use super::{
-    judge::Judge,
-    network::{Blend, Load, Worth},
-    rater::Scores,
-};
+use super::{judge::Judge, network::Blend, rater::Scores};
 
 /// Where a move stands in its line.
 #[derive(Clone, Copy)]
@@ -27,7 +23,6 @@ impl Place {
 
 pub(super) struct Breakdown {
     blend: Blend,
-    worth: Worth,
     has_network: bool,
     /// The planner's terms with their weights. There are none if it has no share in the score.
     of_planner: Vec<(Term, f32)>,
@@ -37,14 +32,13 @@ pub(super) struct Breakdown {
 
 impl Breakdown {
     /// That of a line without a move.
-    pub(super) fn new(judge: &Judge, worth: Worth) -> Self {
+    pub(super) fn new(judge: &Judge) -> Self {
         let blend = judge.blend();
         let unused = |name| Term::new(name, 0.0, 0.0);
         let weighed = judge.planner.named().filter(|_| blend.planner > 0.0);
         let of_planner = weighed.map(|(name, weight)| (unused(name), blend.planner * weight));
         Self {
             blend,
-            worth,
             has_network: judge.network.is_some(),
             of_planner: of_planner.collect(),
             of_attack: unused("attack"),
@@ -67,17 +61,19 @@ impl Breakdown {
         }
     }
 
-    /// Adds a move's `attack`, of which so many rows are `sent` to an opponent under this `load`.
-    pub(super) fn add_attack(&mut self, place: Place, attack: u32, sent: u8, load: Load) {
-        self.of_attack.value += attack as f32;
-        self.of_attack.adds += place.weight * self.worth.of(sent, load);
-    }
-
-    /// Adds what the network made of the move in the first lane.
-    pub(super) fn add_networks_opinion(&mut self, place: Place, opinion: &Scores) {
+    /// Adds the network's `opinion` of the move in the first lane. That move has this `attack`, of which the
+    /// rows that are sent have this [`worth`](super::network::Worth).
+    pub(super) fn add_networks_terms(
+        &mut self,
+        place: Place,
+        opinion: &Scores,
+        attack: u32,
+        worth: f32,
+    ) {
         let Scores { rewards: [reward, ..], ratings: [rating, ..] } = *opinion;
+        self.of_attack.value += attack as f32;
         // Its rewards are for cancelling and for combos, so they go with the attack.
-        self.of_attack.adds += place.weight * self.blend.network * reward;
+        self.of_attack.adds += place.weight * (self.blend.network * reward + worth);
         self.of_network.adds += place.weight_of_position(self.blend) * self.blend.network * rating;
         if place.is_last {
             self.of_network.value = rating;

@@ -42,9 +42,10 @@ pub(super) fn explain(
     let length = (1..layers.len()).rfind(|&depth| layers[depth].nodes.iter().any(is_on_line))?;
     let end = layers[length].best(is_on_line)?;
 
-    let mut breakdown = Breakdown::new(judge, expander.worth);
+    let mut breakdown = Breakdown::new(judge);
     let mut plan = Plan::default();
     let mut node = end;
+    let worth = expander.worth;
     let rater = expander.rater();
     for depth in (1..=length).rev() {
         let layer = &layers[depth];
@@ -57,8 +58,8 @@ pub(super) fn explain(
         let place = Place { weight: layer.weight, is_last: depth == length };
         breakdown.add_planners_terms(place, rater.values(0));
         if let Some(network) = &rater.network {
-            breakdown.add_attack(place, step.attack, edge.sent, parent.load);
-            breakdown.add_networks_opinion(place, &network.opinion);
+            let worth = worth.of(edge.sent, parent.load);
+            breakdown.add_networks_terms(place, &network.opinion, step.attack, worth);
         }
         plan.steps.push(step);
         node = parent;
