@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Position, Puzzle,
-    children::Child,
     expand::{self, CHILDREN_PER_POSITION, WAVE},
     lines::Lines,
+    pool::Child,
 };
 
 /// How an attempt to [advance](Beam::advance) a beam ended.

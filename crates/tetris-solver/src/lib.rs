@@ -20,6 +20,7 @@ mod children;
 mod expand;
 mod hatetris;
 mod lines;
+mod pool;
 mod puzzle;
 mod sequence;
 mod visits;
