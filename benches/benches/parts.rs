@@ -127,6 +127,32 @@ fn guideline_search(criterion: &mut Criterion) {
     });
 }
 
+fn shared_search(criterion: &mut Criterion) {
+    const PIECES: usize = 20;
+    // About as many as the champion rates in 20 ms.
+    const NODES: u64 = 150_000;
+    let maker = BotMaker::of(&Brain::find("champion").unwrap(), Kernel::fastest()).unwrap();
+    let moves_on = |threads| {
+        let mut game = Game::new(RuleSet::default(), 1, 0).with_garbage(0.4);
+        let mut bot = maker.clone().with_nodes(NODES).with_threads(threads).start(game.rules());
+        let mut moves = Vec::new();
+        for _ in 0..PIECES {
+            let next = bot.suggest(game.situation()).unwrap();
+            game.play(next).unwrap();
+            moves.push(next);
+        }
+        moves
+    };
+    let expected = moves_on(1);
+    let mut group = criterion.benchmark_group("champion's threads");
+    group.throughput(Throughput::Elements(PIECES as u64));
+    for threads in [1, 2] {
+        group.bench_function(threads.to_string(), |b| {
+            b.iter(|| assert_eq!(moves_on(threads), expected));
+        });
+    }
+}
+
 fn hatetris_search(criterion: &mut Criterion) {
     const WIDTH: usize = 1000;
     const DEPTH: usize = 30;
@@ -171,9 +197,17 @@ fn nes_moves(criterion: &mut Criterion) {
 fn main() {
     let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200));
     let mut criterion = brief.measurement_time(Duration::from_secs(1)).configure_from_args();
-    for benchmarks in
-        [board, kernels, games, generation, perft, guideline_search, hatetris_search, nes_moves]
-    {
+    for benchmarks in [
+        board,
+        kernels,
+        games,
+        generation,
+        perft,
+        guideline_search,
+        shared_search,
+        hatetris_search,
+        nes_moves,
+    ] {
         benchmarks(&mut criterion);
     }
     criterion.final_summary();
