@@ -75,6 +75,30 @@ for (const [name, [address, prepare]] of Object.entries(SCREENS)) {
   });
 }
 
+for (const [address, prepare, part, state] of [
+  ["/#/watch", step, ".score", "stale"],
+  ["/#/analyse?board=XX......X-XXX.XX.XXX", seen("move 1"), ".analyse", "working"],
+] as const) {
+  test(`${part} can still be read while it is ${state}`, async ({ page }) => {
+    await page.goto(address);
+    await prepare(page);
+    // The state passes too quickly to be caught, so the test puts it on a copy that the page leaves alone.
+    await page
+      .locator(part)
+      .first()
+      .evaluate((element, state) => {
+        const copy = element.cloneNode(true) as Element;
+        copy.classList.add(state);
+        element.replaceWith(copy);
+      }, state);
+    for (const colorScheme of ["light", "dark"] as const) {
+      await page.emulateMedia({ colorScheme });
+      const axe = new Axe({ page }).setLegacyMode().withRules("color-contrast");
+      expect((await axe.analyze()).violations).toEqual([]);
+    }
+  });
+}
+
 test("the theme button changes the colours, also against the system and after a reload", async ({
   page,
 }) => {
