@@ -6,7 +6,7 @@
 
 use tetris_solver::{Position, Puzzle};
 
-/// The best game is cut into so many parts, and each start lies at least one part after the last. Beams
+/// The best game is cut into this many parts, and each start lies at least one part after the last. Beams
 /// that start closer together mostly find the same end.
 const PARTS: usize = 8;
 
@@ -71,7 +71,7 @@ mod tests {
     }
 
     #[test]
-    fn a_start_is_the_best_rated_position_some_way_after_the_games_part() {
+    fn a_start_is_the_best_rated_position_some_way_after_the_two_games_diverge() {
         let best: Vec<Number> = (0..80).map(Number).collect();
         let parting_at = |piece: usize| [&best[..piece], &[Number(1000)]].concat();
         assert_eq!(next_start(&best, &parting_at(1), &Digits), Some(19));

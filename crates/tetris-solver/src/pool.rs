@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::Position;
 
-/// There is a shard for so many wanted children.
+/// A pool gets one shard for each this many children that are wanted from it.
 const WANTED_PER_SHARD: usize = 8192;
 /// With more shards, adding a child to one would miss the cache.
 const MOST_SHARDS: usize = 512;
@@ -40,8 +40,8 @@ impl<P: Position> Child<P> {
         other.score.total_cmp(&self.score).then(self.parent.cmp(&other.parent)).is_lt()
     }
 
-    /// One of so many `places`, by multiplicative hashing, which spreads even keys that are small numbers. Different
-    /// `factor`s give unrelated places.
+    /// Hashes its key to a number below `places`. Multiplying by `factor` spreads even keys that are small
+    /// numbers, and different factors give unrelated results.
     fn place_among(&self, places: usize, factor: u64) -> usize {
         ((u128::from(self.key.wrapping_mul(factor)) * places as u128) >> u64::BITS) as usize
     }
@@ -56,7 +56,7 @@ pub(crate) struct Pool<P> {
 }
 
 impl<P: Position> Pool<P> {
-    /// An empty pool with room for `capacity` children, of which so many will be `wanted`.
+    /// An empty pool with room for `capacity` children, from which the best `wanted` will be kept.
     pub(crate) fn new(wanted: usize, capacity: usize) -> Self {
         let count = (wanted.min(capacity) / WANTED_PER_SHARD).clamp(1, MOST_SHARDS);
         Self { shards: (0..count).map(|_| Vec::with_capacity(capacity / count)).collect() }
@@ -83,15 +83,16 @@ impl<P: Position> Pool<P> {
         self.shards.par_iter_mut().for_each(merge_equals);
     }
 
-    /// Leaves the best `count` children, and returns the lowest of their scores. It must have at least so
-    /// many, all distinct.
+    /// Leaves the best `count` children, and returns the lowest of their scores. The pool must hold at
+    /// least `count`, and its equal positions must have been merged.
     pub(crate) fn keep_best(&mut self, count: usize) -> f32 {
-        // Selecting is the one part that runs on a single thread, so it gets only the scores to move about.
+        // The selection runs on a single thread, so it is given the scores alone, which are cheap to move.
         let all = || self.shards.par_iter().flat_map_iter(|shard| shard.iter());
         let mut scores: Vec<f32> = all().map(|child| child.score).collect();
         let (before, &mut cut, _) =
             scores.select_nth_unstable_by(count - 1, |one, other| other.total_cmp(one));
 
+        // Of the children that score just the cut, those with the lowest keys take the places that are left.
         let is_at_cut = |score: f32| score.total_cmp(&cut).is_eq();
         let tied_before = before.iter().filter(|&&score| is_at_cut(score)).count();
         let mut tied_keys: Vec<u64> =

@@ -31,7 +31,7 @@ pub(super) struct Breakdown {
 }
 
 impl Breakdown {
-    /// That of a line without a move.
+    /// Starts with every term at zero.
     pub(super) fn new(judge: &Judge) -> Self {
         let blend = judge.blend();
         let unused = |name| Term::new(name, 0.0, 0.0);
@@ -61,8 +61,8 @@ impl Breakdown {
         }
     }
 
-    /// Adds the network's `opinion` of the move in the first lane. That move has this `attack`, of which the
-    /// rows that are sent have this [`worth`](super::network::Worth).
+    /// Adds the network's `opinion` of the move in the first lane. `attack` is that move's, in rows, and
+    /// `worth` is what the rows that reach the opponent [are worth](super::network::Worth).
     pub(super) fn add_networks_terms(
         &mut self,
         place: Place,

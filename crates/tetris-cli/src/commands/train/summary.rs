@@ -97,7 +97,7 @@ fn print_kept(run: &Run, kept: &Generation) -> Result<()> {
 fn scores_table(recipe: &Recipe, scores: &[NamedScore]) -> String {
     let mut shown = vec![Objective::Pieces, Objective::Lines];
     if recipe.setup().description().can(Ability::Duels) {
-        // Alone, any fair bot of such a game lasts until the cap. Only the attack tells them apart.
+        // Without an opponent, even weak bots last until the cap. Only their attack tells them apart.
         shown.push(Objective::Attack);
     }
     if !shown.contains(&recipe.objective()) {
